@@ -1,0 +1,1 @@
+"""Hyperplane: the geometry of linear models, by hand."""

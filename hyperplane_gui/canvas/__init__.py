@@ -1,0 +1,1 @@
+"""The plot: drawing in pixels, and gestures. It knows no store."""

@@ -1,0 +1,1 @@
+"""The mathematics, in the book's symbols and in any dimension."""

@@ -1,0 +1,32 @@
+"""The arrays that frozen types hold."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+Array = np.ndarray[Any, Any]
+EPS = float(np.finfo(float).eps)
+
+
+def frozen(values: Any, dtype: Any = float) -> Array:
+    """A read-only array that nobody else can change. One that is so already is shared, not copied.
+
+    Matrices are stored by column, which makes X @ w several times faster when X is tall and narrow.
+    """
+    if isinstance(values, np.ndarray) and values.dtype == dtype:
+        flags = values.flags
+        if flags.owndata and flags.f_contiguous and not flags.writeable:
+            return values
+    return sealed(np.array(values, dtype=dtype, order="F"))
+
+
+def sealed(fresh: Array) -> Array:
+    """Make an array that was just built read-only, so that `frozen` need not copy it."""
+    fresh.flags.writeable = False
+    return fresh
+
+
+def blocks(n: int, size: int = 32768) -> Iterator[slice]:
+    """Slices that cover n rows, small enough for their temporaries to stay in the processor's cache."""
+    return (slice(start, min(start + size, n)) for start in range(0, n, size))

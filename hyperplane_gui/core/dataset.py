@@ -1,0 +1,90 @@
+"""Points with their targets."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from hyperplane_gui.core.arrays import Array, frozen
+from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.numerals import LARGEST, subscript
+
+MAX_ROWS, MAX_FEATURES, MAX_CELLS, MAX_CLASSES = 5_000_000, 1_000, 50_000_000, 10
+TWO_CLASSES = ("−1", "+1")
+
+
+def plain_names(dimension: int) -> tuple[str, ...]:
+    """x₁, x₂, …, or just x."""
+    return ("x",) if dimension == 1 else tuple(f"x{subscript(j + 1)}" for j in range(dimension))
+
+
+def check_size(rows: int, features: int) -> None:
+    if rows > MAX_ROWS:
+        raise Refusal(tr("There are more rows than the limit of {limit}.", limit=f"{MAX_ROWS:,}"))
+    if features > MAX_FEATURES:
+        raise Refusal(tr("There are more features than the limit of {limit}.", limit=f"{MAX_FEATURES:,}"))
+    if rows * features > MAX_CELLS:
+        raise Refusal(tr("There are more cells than the limit of {limit}.", limit=f"{MAX_CELLS:,}"))
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """N points X, of shape (N, D), and their targets, of shape (N,).
+
+    With `classes`, a target is an index into it, and of two classes the second is the positive one.
+    Without, a target is a real number to predict. Names are the user's text, never markup.
+    """
+
+    X: Array
+    targets: Array
+    classes: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    target: str = "t"
+
+    def __post_init__(self) -> None:
+        X, given = frozen(self.X), np.asarray(self.targets)
+        if X.ndim != 2 or not X.shape[1] or given.shape != X.shape[:1]:
+            raise Refusal(tr("X must have one row for each target, and at least one column."))
+        check_size(*X.shape)
+        if len(self.classes) > MAX_CLASSES:
+            raise Refusal(tr("There are more classes than the limit of {limit}.", limit=MAX_CLASSES))
+        if len(X) and not all(a.min() >= -LARGEST and a.max() <= LARGEST for a in (X, given)):
+            raise Refusal(tr("Every value must be a finite number no larger than 1e100."))
+        if self.classes and len(X) and not (given.min() >= 0 and given.max() < len(self.classes)):
+            raise Refusal(tr("A point belongs to a class that does not exist."))
+        if len(self.features) not in (0, X.shape[1]):
+            raise Refusal(tr("There must be one name for each feature."))
+        object.__setattr__(self, "X", X)
+        object.__setattr__(self, "targets", frozen(given, np.uint8 if self.classes else float))
+        object.__setattr__(self, "features", self.features or plain_names(X.shape[1]))
+
+    @classmethod
+    def of_signs(cls, X: Any, t: Any, features: tuple[str, ...] = ()) -> "Dataset":
+        """Two classes named −1 and +1; a positive t is +1."""
+        return cls(X, np.asarray(t) > 0, TWO_CLASSES, features)
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    @property
+    def dimension(self) -> int:
+        return self.X.shape[1]
+
+    def added(self, X: Array, targets: Any) -> "Dataset":
+        X = np.atleast_2d(X)
+        targets = np.broadcast_to(np.asarray(targets, self.targets.dtype), len(X))
+        return replace(self, X=np.concatenate((self.X, X)), targets=np.concatenate((self.targets, targets)))
+
+    def moved(self, rows: Any, X: Array) -> "Dataset":
+        moved = self.X.copy(order="F")
+        moved[rows] = X
+        moved.flags.writeable = False
+        return replace(self, X=moved)
+
+    def retargeted(self, rows: Any, targets: Any) -> "Dataset":
+        changed = self.targets.copy()
+        changed[rows] = targets
+        return replace(self, targets=changed)
+
+    def without(self, rows: Any) -> "Dataset":
+        return replace(self, X=np.delete(self.X, rows, axis=0), targets=np.delete(self.targets, rows))

@@ -1,0 +1,1 @@
+"""Ways of choosing a hyperplane for two classes."""

@@ -1,0 +1,1 @@
+"""The store, background jobs and the training player."""

@@ -1,0 +1,1 @@
+"""The Basis functions tab."""

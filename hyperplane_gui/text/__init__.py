@@ -1,0 +1,1 @@
+"""Translation, numbers as text, and formulas."""

@@ -1,0 +1,1 @@
+"""Examples, lessons, translations and icons."""
