@@ -1,0 +1,1 @@
+"""More than two classes (PRML 4.1.2)."""

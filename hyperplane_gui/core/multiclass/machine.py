@@ -1,0 +1,128 @@
+"""Several discriminants, and the rule that turns their values into one of K classes (PRML 4.1.2)."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Any, Literal, get_args
+
+import numpy as np
+
+from hyperplane_gui.core.arrays import Array, blocks, frozen
+from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.text.language import Refusal, tr
+
+Scheme = Literal["largest", "one-versus-rest", "one-versus-one"]
+SCHEMES: tuple[Scheme, ...] = get_args(Scheme)
+NOBODY = -1  # the winner where the discriminants tie or contradict each other
+
+
+def pairs(classes: int) -> list[tuple[int, int]]:
+    """Every (j, k) with j < k, in the order of the rows of one-versus-one. Of each pair, k is the positive class."""
+    return list(combinations(range(classes), 2))
+
+
+def row_count(classes: int, scheme: Scheme) -> int:
+    return math.comb(classes, 2) if scheme == "one-versus-one" else classes
+
+
+@dataclass(frozen=True, eq=False)
+class Machine:
+    """W has one row (w0; w) for each discriminant: one for each class, or in one-versus-one for each of `pairs`."""
+
+    W: Array
+    scheme: Scheme = "largest"
+
+    def __post_init__(self) -> None:
+        try:
+            W = frozen(self.W)
+        except (TypeError, ValueError):
+            W = np.empty(0)
+        object.__setattr__(self, "W", W)
+        shaped = W.ndim == 2 and self.scheme in SCHEMES and self.classes >= 2
+        if not (shaped and len(self.lines) == row_count(self.classes, self.scheme)):
+            raise Refusal(tr("There must be one row of weights for each class, or for each pair of classes."))
+
+    @classmethod
+    def zero(cls, classes: int, dimension: int, scheme: Scheme = "largest") -> "Machine":
+        return cls(np.zeros((row_count(classes, scheme), dimension + 1)), scheme)
+
+    @property
+    def classes(self) -> int:
+        rows = len(self.W)
+        return (1 + math.isqrt(1 + 8 * rows)) // 2 if self.scheme == "one-versus-one" else rows
+
+    @property
+    def dimension(self) -> int:
+        return self.W.shape[1] - 1
+
+    @cached_property
+    def lines(self) -> tuple[Hyperplane, ...]:
+        """Each discriminant by itself."""
+        return tuple(Hyperplane.from_weights(row) for row in self.W)
+
+    def with_line(self, row: int, line: Hyperplane) -> "Machine":
+        W = self.W.copy()
+        W[row] = line.weights
+        return replace(self, W=W)
+
+    def same(self, other: "Machine") -> bool:
+        return self.scheme == other.scheme and np.array_equal(self.W, other.W)
+
+    def scores(self, Phi: Any) -> Array:
+        """y_k(x) = w_kᵀφ + w_k0 (4.9), of shape (N, discriminants), each rounded to 0 as `Hyperplane.score` does."""
+        return np.array([line.score(Phi) for line in self.lines]).T
+
+    def winners(self, Phi: Any) -> Array:
+        """The class of each row of Phi, or `NOBODY` where it is ambiguous or tied."""
+        Phi = np.atleast_2d(Phi)
+        winners = np.empty(len(Phi), np.int8)
+        for block in blocks(len(Phi), 16384):
+            checkpoint()
+            rows = np.asfortranarray(Phi[block], dtype=float)
+            Y = self.scores(rows).T
+            winners[block] = self._largest(rows, Y) if self.scheme == "largest" else _leader(*self._votes(Y))
+        return winners
+
+    def errors(self, Phi: Array, targets: Array) -> int:
+        """How many points are not won by their own class. An ambiguous point is one."""
+        return int(np.count_nonzero(self.winners(Phi) != targets))
+
+    def confusion(self, Phi: Array, targets: Array) -> Array:
+        return confusion(targets, self.winners(Phi), self.classes)
+
+    def _largest(self, Phi: Array, Y: Array) -> Array:
+        """Two y_k that are within rounding of each other are tied."""
+        widest = Hyperplane.from_weights(np.abs(self.W).max(axis=0))
+        return _leader(Y - 2 * widest.rounding(Phi), Y)
+
+    def _votes(self, Y: Array) -> tuple[Array, Array]:
+        """The votes that each class is sure of, and those it might get, since y = 0 could go either way."""
+        if self.scheme == "one-versus-rest":
+            return (Y > 0).view(np.int8), (Y >= 0).view(np.int8)
+        sure, possible = np.zeros((2, self.classes, Y.shape[1]), np.int8)
+        for y, (j, k) in zip(Y, pairs(self.classes), strict=True):
+            sure[k] += y > 0
+            sure[j] += y < 0
+            possible[k] += y >= 0
+            possible[j] += y <= 0
+        return sure, possible
+
+
+def _leader(least: Array, most: Array) -> Array:
+    """For each column, the row whose least is above the most of every other row, if there is one."""
+    best = least.max(axis=0)
+    leader, rivals = np.zeros((2, len(best)), np.int8)
+    for k, row in enumerate(most):
+        reaches = (row >= best).view(np.int8)
+        rivals += reaches
+        leader += reaches * np.int8(k)
+    leader[rivals != 1] = NOBODY
+    return leader
+
+
+def confusion(targets: Array, winners: Array, classes: int) -> Array:
+    """Counts of shape (K, K + 1): a row for each true class, a column for each winner, and last for `NOBODY`."""
+    cells = targets.astype(np.intp) * (classes + 1) + winners % (classes + 1)
+    return np.bincount(cells, minlength=classes * (classes + 1)).reshape(classes, classes + 1)
