@@ -1,0 +1,65 @@
+"""The saved state of the Regression tab."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from hyperplane_gui.core.basis import Basis
+from hyperplane_gui.core.dataset import Dataset
+from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.regression.examples import Recipe
+from hyperplane_gui.core.regression.settings import DescentSettings
+from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.numerals import LARGEST
+
+Stage = Literal["hand", "descent", "curves"]
+Overlay = Literal["residuals", "squares", "truth", "parts", "test", "samples"]
+LN_LAMBDA_LIMIT = 200.0
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    """Points, the user's own line, and the model that is fitted to them.
+
+    The stages `hand` and `descent` show `line`. The stage `curves` shows the exact fit of `basis`, which is derived.
+    """
+
+    data: Dataset
+    line: Hyperplane  # f(x) = wᵀx + w0, always in the user's units
+    basis: Basis
+    stage: Stage = "hand"
+    recipe: Recipe | None = None  # where generated points came from; it gives the true curve and the test points
+    standardise: bool = True
+    descent: DescentSettings = field(default_factory=DescentSettings)
+    ln_lambda: float | None = None  # of ridge; None is λ = 0
+    hold_out: bool = False  # without a recipe, keep some of the points for testing
+    probe: tuple[float, ...] | None = None
+    shown: tuple[Overlay, ...] = ("residuals",)
+    objective_view: Literal["contours", "bowl", "cut-w", "cut-b"] = "contours"
+    curves_view: Literal["size", "ridge", "histogram"] = "size"
+    table: Literal["points", "weights", "design"] = "points"
+
+    def __post_init__(self) -> None:
+        D = self.data.dimension
+        if self.data.classes:
+            raise Refusal(tr("Regression needs a target that is a number, not a class."))
+        sizes = {self.line.dimension, self.basis.dimension, D if self.probe is None else len(self.probe)}
+        if sizes | {self.recipe.source.dimension if self.recipe else D} != {D}:
+            raise Refusal(tr("The line, the basis and the probe must have as many inputs as the points."))
+        if not all(abs(x) <= LARGEST for x in self.probe or ()):
+            raise Refusal(tr("Every value must be a finite number no larger than 1e100."))
+        if self.ln_lambda is not None and not abs(self.ln_lambda) <= LN_LAMBDA_LIMIT:
+            raise Refusal(tr("ln λ must be a number from −200 to 200."))
+
+
+def first() -> Regression:
+    """Points around t = 0.2x, and a line that is plainly wrong."""
+    recipe = Recipe.named("line")
+    return Regression(recipe.sample(), Hyperplane(np.array([0.5]), 50), Basis.polynomial(1, 3), recipe=recipe)
+
+
+def of(data: Dataset) -> Regression:
+    """The user's own points, with the level line through their mean."""
+    level = Hyperplane(np.zeros(data.dimension), float(data.targets.mean()) if len(data) else 0.0)
+    return Regression(data, level, Basis.polynomial(data.dimension, 3 if data.dimension == 1 else 1))
