@@ -1,0 +1,164 @@
+"""The perceptron's inner loop: find the next wrong point and add it, in as few numpy calls as possible.
+
+Everything here works on z = t·(1; x), so that a point is wrong when zᵀv ≤ 0, and an update adds a multiple of z.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from array import array
+from fractions import Fraction
+
+import numpy as np
+
+from hyperplane_gui.core.arrays import EPS, Array, blocks
+
+MOST_FOR_GRAM = 1500  # points; beyond this, adding a row of the Gram matrix costs more than scanning ahead
+MOST_PLACES, LARGEST_WHOLE = 8, 1e12
+
+
+def whole_numbers(Z: Array) -> int:
+    """If every entry is a short decimal, scale Z in place to whole numbers. Returns the factor, or 1.
+
+    Sums of whole numbers carry no rounding error, so a tie or a cycle falls exactly where it does with a pencil.
+    """
+
+    def whole(part: Array) -> bool:
+        size = np.abs(part)
+        return bool(np.all((np.abs(part - np.rint(part)) <= 2 * EPS * size) & (size <= LARGEST_WHOLE)))
+
+    for places in range(MOST_PLACES + 1):
+        if whole(Z[:64] * 10**places) and all(whole(Z[rows] * 10**places) for rows in blocks(len(Z))):
+            np.rint(np.multiply(Z, 10**places, out=Z), out=Z)
+            return int(10**places)
+    return 1
+
+
+def in_common_units(step: Fraction, weights: Array) -> tuple[Fraction, float, Array]:
+    """A unit of which the step and the weights are all modest multiples, or else 1; and both in that unit.
+
+    From zero the unit is the step itself, which is why η cannot change the updates.
+    """
+    values = [step, *(Fraction(repr(w)) for w in weights.tolist())]
+    unit = Fraction(math.gcd(*(v.numerator for v in values)), math.lcm(*(v.denominator for v in values)))
+    if max(map(abs, values)) > unit * int(LARGEST_WHOLE):
+        unit = Fraction(1)
+    return unit, float(step / unit), np.array([float(v / unit) for v in values[1:]])
+
+
+class Sweeper(ABC):
+    """Visits points and updates the weights `v`, noting each row it used in `rows`."""
+
+    def __init__(self, Z: Array, rate: float, v: Array, rows: "array[int]") -> None:
+        self.Z, self.steps, self.v, self.rows = Z, Z if rate == 1 else rate * Z, v, rows
+        self.records = [0]  # the steps after which fewer points were wrong than ever before
+        self._reach = np.array([np.abs(column).max(initial=0) for column in Z.T])
+        self._stride = rate * self._reach
+        self._fewest = self._errors(v)
+
+    def load(self, v: Array, updates: int) -> None:
+        """Continue from `v`, for at most so many updates."""
+        self.v[:] = v
+        # No margin is off by more than this, so only those within it of 0 need a closer look.
+        largest_terms = float(self._reach @ (np.abs(v) + updates * self._stride))
+        self._slack = (updates + 2 * len(v)) * EPS * largest_terms
+
+    @abstractmethod
+    def sweep(self, order: Array | None, position: int, updates: int) -> int:
+        """Go on from a position in the epoch's order (None is in turn) for up to so many updates; say how far."""
+
+    def wrong(self, row: int) -> bool:
+        """t·y ≤ 0, where a y within the rounding error of its own terms is 0, as in `Hyperplane.score`."""
+        z = self.Z[row]
+        return bool(z @ self.v <= (len(z) + 1) * EPS * (np.abs(z) @ np.abs(self.v)))
+
+    def use(self, row: int) -> None:
+        """Update with this row, out of turn."""
+        self.v += self.steps[row]
+        self.rows.append(row)
+        self._note(self._errors(self.v))
+
+    def rewind(self, k: int, v: Array, best: Array) -> None:
+        """Forget all but the first k updates; `best` is the best of the weights up to there."""
+        del self.rows[k:]
+        self.records = [record for record in self.records if record <= k]
+        self.v[:], self._fewest = v, self._errors(best)
+
+    def _errors(self, v: Array) -> int:
+        tie = (len(v) + 1) * EPS * float(self._reach @ np.abs(v))
+        return int(np.count_nonzero(self.Z @ v <= tie))
+
+    def _note(self, errors: int) -> None:
+        if errors < self._fewest:
+            self._fewest = errors
+            self.records.append(len(self.rows))
+
+
+class GramSweeper(Sweeper):
+    """Keeps every point's margin beside the weights, so that one addition updates them all."""
+
+    def __init__(self, Z: Array, rate: float, v: Array, rows: "array[int]") -> None:
+        n = len(Z)
+        self._state = np.concatenate((np.zeros(n), v))
+        super().__init__(Z, rate, self._state[n:], rows)
+        self._changes: list[Array | None] = [None] * n  # rows of the Gram matrix, made when first needed
+        self._margins, self._limits, self._flags = self._state[:n], np.zeros(n), bytearray(n)
+        self._mask, self._values = np.frombuffer(self._flags, bool), self._margins.data
+
+    def load(self, v: Array, updates: int) -> None:
+        super().load(v, updates)
+        self._margins[:], self._limits[:] = self.Z @ v, self._slack
+        np.less_equal(self._margins, self._limits, self._mask)
+
+    def sweep(self, order: Array | None, position: int, updates: int) -> int:
+        add, compare, note, changes = np.add, np.less_equal, self.rows.append, self._changes
+        state, margins, limits, mask, flags = self._state, self._margins, self._limits, self._mask, self._flags
+        values, surely = self._values, -self._slack
+        while updates:
+            if order is None:
+                row = position = flags.find(1, position)
+            else:
+                position = mask[order].tobytes().find(1, position)
+                row = order[position] if position >= 0 else -1
+            if row < 0:
+                return len(flags)
+            position += 1
+            if values[row] < surely or self.wrong(row):
+                if (change := changes[row]) is None:
+                    change = changes[row] = np.concatenate((self.Z @ self.steps[row], self.steps[row]))
+                add(state, change, state)
+                compare(margins, limits, mask)
+                note(row)
+                updates -= 1
+                if (errors := flags.count(1)) < self._fewest:
+                    self._note(errors)
+        return position
+
+
+class ScanSweeper(Sweeper):
+    """Scores a window of points ahead, which widens while they are all right."""
+
+    _width, _counted = 64, 0
+
+    def sweep(self, order: Array | None, position: int, updates: int) -> int:
+        Z, steps, v, note, width = self.Z, self.steps, self.v, self.rows.append, self._width
+        slack, widest = np.array(self._slack), max(64, (1 << 16) // len(v))
+        end, surely = min(len(Z), position + 16 * widest), -self._slack
+        while updates and position < end:
+            ahead = position + width
+            margins = (Z[position:ahead] if order is None else Z.take(order[position:ahead], axis=0)).dot(v)
+            found = (margins <= slack).tobytes().find(1)
+            if found < 0:
+                position, width = position + len(margins), min(2 * width, widest)
+                continue
+            row = position + found if order is None else order[position + found]
+            position, width = position + found + 1, min(32 + 2 * found, widest)
+            if margins[found] < surely or self.wrong(row):
+                v += steps[row]
+                note(row)
+                updates -= 1
+        self._width = width
+        # Counting errors takes a whole pass, so it waits until the updates since the last count have cost more.
+        if abs(len(self.rows) - self._counted) > Z.size // 512:
+            self._counted = len(self.rows)
+            self._note(self._errors(v))
+        return position

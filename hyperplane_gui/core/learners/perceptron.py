@@ -1,0 +1,188 @@
+"""The perceptron (PRML 4.1.7): visit the points again and again, and if t·y ≤ 0, w += η·t·x and w0 += η·t (4.55)."""
+
+import time
+from array import array
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT, Hyperplane
+from hyperplane_gui.core.learners.mistakes import (
+    MOST_FOR_GRAM,
+    GramSweeper,
+    ScanSweeper,
+    in_common_units,
+    whole_numbers,
+)
+from hyperplane_gui.core.learners.settings import Settings
+from hyperplane_gui.core.run import SLICE_SECONDS, Run, Stop
+from hyperplane_gui.text.language import Refusal, tr
+
+MAX_UPDATES = 20_000_000  # a run stops with "limit" here too, which bounds its time and its memory
+EPOCHS_REMEMBERED = 16_384  # later ones are remembered sparsely, so a cycle among them is noticed a little late
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """One step, with everything needed to check it by hand. Epochs count from 1, and are None when choosing by hand."""
+
+    row: int
+    epoch: int | None
+    x: Array
+    t: int
+    before: Hyperplane
+    after: Hyperplane
+
+    @property
+    def y_before(self) -> float:
+        return float(self.before.score(self.x))
+
+    @property
+    def y_after(self) -> float:
+        return float(self.after.score(self.x))
+
+
+class PerceptronRun(Run):
+    """One step is one update. The record is the row each update used, and the weights at regular checkpoints."""
+
+    def __init__(self, X: Array, t: Array, settings: Settings, initial: Array | None = None) -> None:
+        n, dimension = X.shape
+        self.X, self.t, self.settings = X, t, settings
+        self._initial = np.zeros(dimension + 1) if initial is None else np.asarray(initial, float) + 0.0
+        Z = np.empty((n, dimension + 1))
+        Z[:, 0] = t if settings.bias else 0
+        np.multiply(X, t[:, None], out=Z[:, 1:])
+        if not settings.bias:
+            self._initial[0] = 0
+        if n and settings.eta * max(Z.max(), -Z.min()) * MAX_UPDATES + np.abs(self._initial).max() > LARGEST_WEIGHT:
+            raise Refusal(tr("η is so large for these points that the weights could pass 1e200."))
+        step = Fraction(repr(float(settings.eta))) / whole_numbers(Z)
+        self._unit, rate, v = in_common_units(step, self._initial)
+        self._rows = array("B" if n <= 1 << 8 else "H" if n <= 1 << 16 else "I")
+        self._checkpoints, self._spacing = [v.copy()], max(1024, 16 * dimension)
+        self._sweeper = (GramSweeper if n <= MOST_FOR_GRAM else ScanSweeper)(Z, rate, v, self._rows)
+        self._random = np.random.default_rng(settings.seed) if settings.order == "shuffled" else None
+        self.repeats: int | None = None  # of a cycle: the epoch that began with the weights the run ended with
+        self._begin(0)
+
+    def __len__(self) -> int:
+        return self._length
+
+    @property
+    def updates(self) -> int:
+        return self._length
+
+    @property
+    def epochs(self) -> int:
+        """The epochs completed, the last and clean one included."""
+        return len(self._ends) - 1
+
+    def weights(self, k: int) -> Array:
+        if not 0 <= k <= self._length:
+            raise IndexError(k)
+        if k == 0:
+            return self._initial.copy()
+        return self._scaled(k) * float(self._unit.numerator) / float(self._unit.denominator)
+
+    def path(self, first: int, last: int) -> Array:
+        """The weights after each step from `first` to `last`, one row for each."""
+        steps = self._sweeper.steps[np.array(self._rows[first:last], int)]
+        return np.cumsum(np.vstack((self._scaled(first), steps)), axis=0) * float(self._unit)
+
+    def update(self, k: int) -> Update:
+        """Step k, counted from 1: the one that leads from weights(k − 1) to weights(k)."""
+        before, after = (Hyperplane.from_weights(self.weights(j)) for j in (k - 1, k))
+        row = self._rows[k - 1]
+        epoch = None if self.settings.order == "by-hand" else bisect_left(self._ends, k)
+        return Update(row, epoch, self.X[row], int(self.t[row]), before, after)
+
+    def epoch_errors(self, k: int | None = None) -> Array:
+        """How many points were found wrong in each epoch, up to step k. The last epoch may be under way."""
+        k = self._length if k is None else k
+        ends = np.array(self._ends[: bisect_right(self._ends, k)], int)
+        return np.diff(ends if ends[-1] == k else np.append(ends, k))
+
+    def best(self, k: int | None = None) -> int:
+        """The first step, up to k, whose line had the fewest errors: the line in the pocket.
+
+        With more than `MOST_FOR_GRAM` points, errors are counted only every so many steps.
+        """
+        records = self._sweeper.records
+        return records[bisect_right(records, self._length if k is None else k) - 1]
+
+    def extend(self, steps: int) -> None:
+        deadline, goal = time.perf_counter() + SLICE_SECONDS, min(self._length + steps, MAX_UPDATES)
+        sweeper, rows, n = self._sweeper, self._rows, len(self.X)
+        stop = self.stop
+        while stop is None and len(rows) < goal:
+            until = min(goal, len(self._checkpoints) * self._spacing)
+            self._position = sweeper.sweep(self._order, self._position, until - len(rows))
+            if len(rows) == until:
+                self._keep_checkpoint()
+            if self._position == n:
+                stop = self._end_epoch()
+            if time.perf_counter() > deadline:
+                break
+        self._length = len(rows)
+        self.stop = stop or ("limit" if len(rows) >= MAX_UPDATES else None)
+
+    def choose(self, row: int, k: int | None = None) -> None:
+        """By hand: make this wrong point the step after step k, in place of any later steps.
+
+        `extend` then carries on in turn from the first point. Nobody else may read the run meanwhile.
+        """
+        k = self._length if k is None else k
+        if self.t[row] * Hyperplane.from_weights(self.weights(k)).score(self.X[row]) > 0:
+            raise Refusal(tr("That point is already right, so the perceptron leaves it alone. Choose a wrong one."))
+        self._sweeper.rewind(k, self._scaled(k), self._scaled(self.best(k)))
+        del self._checkpoints[k // self._spacing + 1 :]
+        self._sweeper.use(row)
+        self._keep_checkpoint()
+        self._begin(k + 1)
+
+    def _begin(self, k: int) -> None:
+        self._length, self._ends, self.stop, self.repeats = k, array("I", [k]), None, None
+        self._sweeper.load(self._sweeper.v, self._spacing)
+        self._seen = {hash(self._sweeper.v.tobytes()): 1}
+        self._next_epoch()
+
+    def _next_epoch(self) -> None:
+        self._position = 0
+        self._order = None if self._random is None else self._random.permutation(len(self.X))
+
+    def _end_epoch(self) -> Stop | None:
+        ends = self._ends
+        ends.append(len(self._rows))
+        if ends[-1] == ends[-2]:
+            return "converged"
+        epoch = len(ends)  # the one about to begin
+        if self._random is None:
+            key = hash(self._sweeper.v.tobytes())
+            if key in self._seen:
+                self.repeats = self._seen[key]
+                return "cycle"
+            if epoch < EPOCHS_REMEMBERED or epoch % 256 == 0:
+                self._seen[key] = epoch
+        if epoch > self.settings.max_epochs:
+            return "limit"
+        self._next_epoch()
+        return None
+
+    def _keep_checkpoint(self) -> None:
+        if len(self._rows) == len(self._checkpoints) * self._spacing:
+            self._checkpoints.append(self._sweeper.v.copy())
+            self._sweeper.load(self._sweeper.v, self._spacing)
+
+    def _scaled(self, k: int) -> Array:
+        """The weights after k steps in the run's own unit, added up in the order in which they first were."""
+        index, since = divmod(k, self._spacing)
+        steps = self._sweeper.steps[np.array(self._rows[k - since : k], int)]
+        return np.cumsum(np.vstack((self._checkpoints[index], steps)), axis=0)[-1]
+
+
+def start(X: Array, t: Array, settings: Settings, initial: Array | None = None) -> PerceptronRun:
+    """Begin on points X, (N, D), with targets t = ±1, from the weights (w0; w), or from zero. Without bias, w0 = 0."""
+    return PerceptronRun(np.asarray(X, float), np.asarray(t), settings, initial)
