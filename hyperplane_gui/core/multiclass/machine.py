@@ -12,10 +12,16 @@ from hyperplane_gui.core.arrays import Array, blocks, frozen
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.numerals import subscript
 
 Scheme = Literal["largest", "one-versus-rest", "one-versus-one"]
 SCHEMES: tuple[Scheme, ...] = get_args(Scheme)
 NOBODY = -1  # the winner where the discriminants tie or contradict each other
+
+
+def class_name(k: int) -> str:
+    """The book's name for the class with index k: C₁, C₂, …"""
+    return f"C{subscript(k + 1)}"
 
 
 def pairs(classes: int) -> list[tuple[int, int]]:
