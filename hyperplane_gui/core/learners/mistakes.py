@@ -60,11 +60,15 @@ class Sweeper(ABC):
         self.v[:] = v
         # No margin is off by more than this, so only those within it of 0 need a closer look.
         largest_terms = float(self._reach @ (np.abs(v) + updates * self._stride))
-        self._slack = (updates + 2 * len(v)) * EPS * largest_terms
+        self._slack = (updates + 2 * len(v)) * EPS * largest_terms + math.ulp(0)
 
     @abstractmethod
     def sweep(self, order: Array | None, position: int, updates: int) -> int:
         """Go on from a position in the epoch's order (None is in turn) for up to so many updates; say how far."""
+
+    @abstractmethod
+    def review(self) -> None:
+        """Bring `records` up to date."""
 
     def wrong(self, row: int) -> bool:
         """t·y ≤ 0, where a y within the rounding error of its own terms is 0, as in `Hyperplane.score`."""
@@ -75,7 +79,7 @@ class Sweeper(ABC):
         """Update with this row, out of turn."""
         self.v += self.steps[row]
         self.rows.append(row)
-        self._note(self._errors(self.v))
+        self._note(self._errors(self.v), len(self.rows))
 
     def rewind(self, k: int, v: Array, best: Array) -> None:
         """Forget all but the first k updates; `best` is the best of the weights up to there."""
@@ -87,32 +91,36 @@ class Sweeper(ABC):
         tie = (len(v) + 1) * EPS * float(self._reach @ np.abs(v))
         return int(np.count_nonzero(self.Z @ v <= tie))
 
-    def _note(self, errors: int) -> None:
+    def _note(self, errors: int, k: int) -> None:
         if errors < self._fewest:
             self._fewest = errors
-            self.records.append(len(self.rows))
+            self.records.append(k)
 
 
 class GramSweeper(Sweeper):
-    """Keeps every point's margin beside the weights, so that one addition updates them all."""
+    """Keeps every point's margin beside the weights, so that one addition updates them all.
+
+    Margins are held less the slack, so that the sign bit alone flags a point that may be wrong.
+    """
 
     def __init__(self, Z: Array, rate: float, v: Array, rows: "array[int]") -> None:
         n = len(Z)
-        self._state = np.concatenate((np.zeros(n), v))
-        super().__init__(Z, rate, self._state[n:], rows)
+        state, flags = np.concatenate((np.zeros(n), v)), bytearray(n + -n % 8)
+        super().__init__(Z, rate, state[n:], rows)
+        self._margins, self._mask = state[:n], np.frombuffer(flags, bool)[:n]
         self._changes: list[Array | None] = [None] * n  # rows of the Gram matrix, made when first needed
-        self._margins, self._limits, self._flags = self._state[:n], np.zeros(n), bytearray(n)
-        self._mask, self._values = np.frombuffer(self._flags, bool), self._margins.data
+        self._log = bytearray()  # the flags after each update that `review` has not yet counted
+        # One tuple, because a sweep may be only a few updates long and would spend its time fetching these.
+        self._tools = (state, self._margins, self._margins.data, self._mask, flags, self._changes, self._log)
 
     def load(self, v: Array, updates: int) -> None:
         super().load(v, updates)
-        self._margins[:], self._limits[:] = self.Z @ v, self._slack
-        np.less_equal(self._margins, self._limits, self._mask)
+        self._margins[:] = self.Z @ v - self._slack
+        np.signbit(self._margins, self._mask)
 
     def sweep(self, order: Array | None, position: int, updates: int) -> int:
-        add, compare, note, changes = np.add, np.less_equal, self.rows.append, self._changes
-        state, margins, limits, mask, flags = self._state, self._margins, self._limits, self._mask, self._flags
-        values, surely = self._values, -self._slack
+        state, margins, values, mask, flags, changes, log = self._tools
+        add, signbit, rows, surely = np.add, np.signbit, self.rows, -2 * self._slack
         while updates:
             if order is None:
                 row = position = flags.find(1, position)
@@ -120,18 +128,26 @@ class GramSweeper(Sweeper):
                 position = mask[order].tobytes().find(1, position)
                 row = order[position] if position >= 0 else -1
             if row < 0:
-                return len(flags)
+                return len(changes)
             position += 1
             if values[row] < surely or self.wrong(row):
                 if (change := changes[row]) is None:
                     change = changes[row] = np.concatenate((self.Z @ self.steps[row], self.steps[row]))
                 add(state, change, state)
-                compare(margins, limits, mask)
-                note(row)
+                signbit(margins, mask)
+                rows.append(row)
+                log += flags
                 updates -= 1
-                if (errors := flags.count(1)) < self._fewest:
-                    self._note(errors)
         return position
+
+    def review(self) -> None:
+        if self._log:
+            # Eight flags are added at a time; no byte can overflow with fewer than 2,048 points.
+            words = np.frombuffer(bytes(self._log), np.uint64).reshape(-1, (len(self.Z) + 7) // 8)
+            errors = np.einsum("ij->i", words).view(np.uint8).reshape(-1, 8).sum(axis=1)
+            for j in np.flatnonzero(errors < self._fewest).tolist():
+                self._note(int(errors[j]), len(self.rows) - len(errors) + j + 1)
+            self._log.clear()
 
 
 class ScanSweeper(Sweeper):
@@ -157,8 +173,10 @@ class ScanSweeper(Sweeper):
                 note(row)
                 updates -= 1
         self._width = width
-        # Counting errors takes a whole pass, so it waits until the updates since the last count have cost more.
-        if abs(len(self.rows) - self._counted) > Z.size // 512:
-            self._counted = len(self.rows)
-            self._note(self._errors(v))
         return position
+
+    def review(self) -> None:
+        # Counting errors takes a whole pass, so it waits until the updates since the last count have cost more.
+        if abs(len(self.rows) - self._counted) > self.Z.size // 512:
+            self._counted = len(self.rows)
+            self._note(self._errors(self.v), len(self.rows))

@@ -116,16 +116,19 @@ class PerceptronRun(Run):
     def extend(self, steps: int) -> None:
         deadline, goal = time.perf_counter() + SLICE_SECONDS, min(self._length + steps, MAX_UPDATES)
         sweeper, rows, n = self._sweeper, self._rows, len(self.X)
-        stop = self.stop
+        stop, until = self.stop, self._length
         while stop is None and len(rows) < goal:
-            until = min(goal, len(self._checkpoints) * self._spacing)
+            if len(rows) == until:
+                until = min(goal, len(self._checkpoints) * self._spacing)
             self._position = sweeper.sweep(self._order, self._position, until - len(rows))
             if len(rows) == until:
+                sweeper.review()
                 self._keep_checkpoint()
             if self._position == n:
                 stop = self._end_epoch()
             if time.perf_counter() > deadline:
                 break
+        sweeper.review()
         self._length = len(rows)
         self.stop = stop or ("limit" if len(rows) >= MAX_UPDATES else None)
 

@@ -116,14 +116,24 @@ def test_a_step_describes_itself():
     assert run.epoch_errors(3).tolist() == [2, 1]
 
 
-def test_the_pocket_holds_the_best_line_so_far(sweeper):
+def test_the_pocket_holds_the_best_line_so_far():
     random = np.random.default_rng(2)
     X, t = random.normal(size=(30, 2)), random.choice([-1, 1], 30)
-    run = finished(X, t, max_epochs=20)
+    run = perceptron.start(X, t, Settings(max_epochs=20))
+    while run.stop is None:
+        run.extend(1)
     errors = [Hyperplane.from_weights(run.weights(k)).errors(X, t) for k in range(len(run) + 1)]
-    counted = range(len(run) + 1) if sweeper == "gram" else [0, *np.cumsum(run.epoch_errors())]
     for k in (0, 5, 50, len(run)):
-        assert run.best(k) == min((j for j in counted if j <= k), key=errors.__getitem__)
+        assert run.best(k) == np.argmin(errors[: k + 1])
+
+
+def test_with_few_points_the_pocket_misses_no_step_of_a_fast_run(monkeypatch):
+    monkeypatch.undo()
+    random = np.random.default_rng(3)
+    X, t = random.normal(size=(301, 2)), random.choice([-1, 1], 301)
+    run = finished(X, t, max_epochs=20)
+    errors = np.count_nonzero(t * (run.path(0, len(run)) @ np.c_[np.ones(301), X].T) <= 0, axis=1)
+    assert [run.best(k) for k in (7, 1500, len(run))] == [np.argmin(errors[: k + 1]) for k in (7, 1500, len(run))]
 
 
 def test_by_hand_takes_wrong_points_only_and_can_branch():
