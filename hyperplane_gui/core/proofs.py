@@ -77,6 +77,8 @@ def witness_from(X: Array, t: Array, rows: Array, weights: Array) -> Witness | N
         if needed.all() and (weights > 1e-15).all():
             break
     rows, weights = rows[weights > 0], weights[weights > 0]
+    tidy = weights.round(12)  # 0.5 reads better than 0.5000000000000001
+    weights = np.where(np.abs(tidy - weights) <= 2 * EPS * weights, tidy, weights)
     # The class with fewer rows gives the point with less rounding; a single row gives it exactly.
     positive = t[rows] > 0
     side = positive if 2 * positive.sum() <= len(rows) else ~positive

@@ -19,7 +19,7 @@ from hyperplane_gui.core.proofs import Witness, mismatch, scan, separates, separ
 ZOOMS = 8
 WORKING_ROWS = 512
 ENOUGH = 0.5  # aᵀv above this everywhere gives at least half the widest margin, which is proof enough
-# A gap that rounding explains is a touch if it is this small a part of the feature's range: at once, or failing all else.
+# A gap that rounding explains is a touch if it is this small a part of the range: at once, or failing all else.
 SURELY_TOUCHING, TOUCHING = 1e-9, 1e-3
 SMALLEST_UNIT = 1e-300
 
