@@ -146,6 +146,11 @@ class Basis:
 
     def expand(self, X: Array) -> Array:
         """The design matrix Φ, of shape (N, M), without the column of φ0. It is read-only."""
+        self.check(X)
+        return sealed(self.values(X))
+
+    def check(self, X: Array) -> None:
+        """Refuse points whose design matrix would be too large, or would hold too large a number."""
         if len(X) * len(self) > MAX_CELLS:
             message = tr(
                 "{n} points with {m} basis functions make more cells than the limit of {limit}.",
@@ -154,10 +159,11 @@ class Basis:
                 limit=f"{MAX_CELLS:,}",
             )
             raise Refusal(message)
-        Phi = self.values(X)
-        if Phi.size and not (Phi.min() >= -LARGEST and Phi.max() <= LARGEST):
+        if (
+            len(X)
+            and not self.values(np.maximum(np.max(X, axis=0), -np.min(X, axis=0))[None]).max(initial=0) <= LARGEST
+        ):
             raise Refusal(tr("A power of x is larger than the limit of 1e100. Lower the degree, or rescale x."))
-        return sealed(Phi)
 
     def values(self, X: Array) -> Array:
         """`expand` without its limits, for drawing far from the data: a power that overflows is not finite."""

@@ -1,0 +1,100 @@
+"""Exact least squares (PRML 3.15) and ridge (3.28), which minimises Σ(t − y)² + λ‖w‖² and leaves w0 free."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from hyperplane_gui.core.arrays import EPS, Array, blocks
+from hyperplane_gui.core.basis import Basis
+from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT
+from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.core.regression.columns import Columns, columns_for
+from hyperplane_gui.core.regression.ridge import ridge
+from hyperplane_gui.text.language import Refusal, tr
+
+
+def triangle(n: int, width: int, fill: Callable[[Array, slice], None]) -> Array:
+    """The square R of A = QR, for a tall A of shape (n, width) that `fill` writes a block of rows at a time.
+
+    ‖Av‖ = ‖Rv‖ for every v, so R stands for all the points, and unlike AᵀA it does not square the rounding error.
+    """
+    R = np.zeros((width, width))
+    for rows in blocks(n, max(2 * width, 2**15 // width)):
+        checkpoint(rows.start / n)
+        A = np.empty((rows.stop - rows.start + width, width), order="F")
+        fill(A[:-width], rows)
+        A[-width:] = R
+        R = np.linalg.qr(A, mode="r")
+    return R
+
+
+def significant(singular_values: Array, n: int, unit: float) -> Array:
+    """Which singular values stand above the rounding error of n rows whose columns have norms up to `unit`."""
+    noise = 4 * EPS * (len(singular_values) + math.sqrt(n))
+    return singular_values > noise * singular_values.max(initial=unit)
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A fitted y(x) = w0 + Σ w_j·φ_j(x). Predict with `values`: the weights are for display, and can cancel badly."""
+
+    weights: Array  # (w0; w)
+    mse: float
+    unique: bool  # False when other weights fit the points just as well
+    columns: Columns
+    coefficients: Array
+
+    def values(self, X: Array) -> Array:
+        """y(x) for each row of X. Far from the data it may overflow, and is then not finite."""
+        y = np.empty(len(X))
+        with np.errstate(all="ignore"):
+            for rows in blocks(len(X), max(256, 2**17 // len(self.weights))):
+                checkpoint()
+                Psi = np.empty((rows.stop - rows.start, len(self.weights)), order="F")
+                self.columns.fill(Psi, X[rows])
+                y[rows] = Psi @ self.coefficients
+        return y
+
+
+class LeastSquares:
+    """The points, read once. After that, solving for any λ takes no time that depends on N."""
+
+    def __init__(self, X: Array, t: Array, basis: Basis) -> None:
+        if not len(t):
+            raise Refusal(tr("There are no points to fit."))
+        basis.check(X)
+        self._n, self._level, self._columns = len(t), float(t[0]), columns_for(basis, X)
+
+        def fill(out: Array, rows: slice) -> None:
+            self._columns.fill(out, X[rows])
+            out[:, -1] = t[rows] - self._level
+
+        # Row 0 belongs to the constant, so the rows below it describe the centred columns, and w0 drops out of them.
+        self._R = triangle(len(t), len(basis) + 2, fill)
+        live = self._R[:, 1:-1].any(axis=0)
+        U, s, Vt = np.linalg.svd(self._R[1:-1, 1:-1][:, live], full_matrices=False)
+        kept = significant(s, len(t), math.sqrt(len(t)))
+        self._s, self._c, self._Vt = s[kept], U[:, kept].T @ self._R[1:-1, -1], np.zeros((kept.sum(), len(basis)))
+        self._Vt[:, live] = Vt[kept]
+
+    def solve(self, l2: float = 0.0) -> Solution:
+        R, rank, M = self._R, *self._Vt.shape
+        with np.errstate(all="ignore"):
+            B = self._s[:, None] * self._Vt
+            a, weights = ridge(B, self._c, self._columns, l2) if l2 and rank else self._plain()
+            a = np.concatenate(([(R[0, -1] - R[0, 1:-1] @ a) / R[0, 0]], a))
+            mse = float(np.square(R[:, :-1] @ a - R[:, -1]).sum()) / self._n
+            a[0] += self._level
+            weights[0] += a[0]
+        if not (np.abs(weights).max() <= LARGEST_WEIGHT and math.isfinite(mse)):
+            raise Refusal(tr("A weight would be larger than the limit of 1e200. Lower the degree, or rescale x."))
+        exact = math.sqrt(mse * self._n) <= 8 * EPS * math.hypot(*R[:, -1])
+        return Solution(weights + 0.0, 0.0 if exact else mse, bool(l2) or rank == M, self._columns, a)
+
+    def _plain(self) -> tuple[Array, Array]:
+        a = self._Vt.T @ (self._c / self._s)
+        # Rounding noise in a high coefficient would be magnified into the low weights of an exact fit.
+        used = np.abs(a) > 8 * EPS * np.abs(a).max(initial=0)
+        return a * used, self._columns.to_weights[:, 1:][:, used] @ a[used]
