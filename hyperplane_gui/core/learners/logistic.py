@@ -1,0 +1,88 @@
+"""Logistic regression (PRML 4.3.2): p(+1|x) = σ(y(x)), fitted by iterative reweighted least squares (4.3.3)."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.learners.newton import Expansion, minimise
+from hyperplane_gui.core.learners.settings import Settings
+from hyperplane_gui.core.learners.task import run_of
+from hyperplane_gui.core.learners.whitening import Whitening, row_blocks
+from hyperplane_gui.core.run import Iterates, Run, Steps
+
+MANY = 20_000  # from this many points on, the first step goes to the solution for a sample of them
+FLAT = 30.0  # beyond this |y| a point adds no curvature, so Newton's method cannot start there
+
+
+def start(X: Array, t: Array, settings: Settings, initial: Array | None = None) -> Run:
+    """Minimise Σ cross-entropy + (λ/2)‖w‖². One step is one Newton step.
+
+    With λ = 0 and separable data, or ties only on the boundary, ‖w‖ would grow for ever. The run then stops with
+    "no-finite-optimum" once it gives every point that can be separated a probability above 0.999.
+    """
+    return run_of(partial(_steps, l2=settings.l2), X, t, initial)
+
+
+def loss(line: Hyperplane, X: Array, t: Array, settings: Settings) -> float:
+    """Σ ln(1 + exp(−t·y)) + (λ/2)‖w‖², which is (4.90) for t = ±1."""
+    penalty = settings.l2 * line.norm * line.norm / 2
+    return float(np.logaddexp(0.0, -t * line.score(X)).sum()) + penalty
+
+
+def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
+    whitening = Whitening.of(X, l2)
+    A = whitening.design(X)
+    A *= t[:, None]  # so that A·v is t·y
+    penalty = whitening.penalty
+    v = np.zeros(A.shape[1])
+    if initial.any():
+        with np.errstate(all="ignore"):
+            given = whitening.coordinates(initial)
+            margins = A @ given
+            if -margins.min() < FLAT and np.abs(margins).min() < FLAT and given @ penalty @ given < FLAT * len(A):
+                v = given
+    if len(A) >= max(MANY, 200 * len(v)):
+        v = _from_sample(A, penalty, v)
+        yield whitening.weights(v)
+    steps, moved = _newton(A, penalty, v, bool(l2)), False
+    while True:
+        try:
+            v, moved = next(steps), True
+        except StopIteration as end:
+            if not moved:
+                yield whitening.weights(v)
+            return end.value
+        yield whitening.weights(v)
+
+
+def _newton(A: Array, penalty: Array, v: Array, penalised: bool) -> Steps:
+    return minimise(partial(_expand, A, penalty), None if penalised else A.__matmul__, v)
+
+
+def _expand(A: Array, penalty: Array, v: Array) -> Expansion:
+    """E, ∇E (4.96) and H = ΦᵀRΦ (4.97) at v."""
+    gradient, H = penalty @ v, penalty.copy()
+    E = float(v @ gradient) / 2
+    for block in row_blocks(A):
+        rows = A[block]
+        margins = rows @ v
+        odds = np.exp(-np.abs(margins))  # of the less likely class, so it cannot overflow
+        likelier = 1 / (1 + odds)
+        E += float(np.log1p(odds).sum() - np.minimum(margins, 0.0).sum())
+        odds *= likelier
+        gradient -= np.where(margins > 0, odds, likelier) @ rows
+        H += (rows.T * (odds * likelier)) @ rows
+    return E, gradient, H
+
+
+def _from_sample(A: Array, penalty: Array, v: Array) -> Array:
+    """The minimum for a sample of the points, if it is better on all of them than v."""
+    count = max(len(A) // 16, 50 * len(v))
+    sample = np.asfortranarray(A[np.random.default_rng(0).integers(len(A), size=count)])
+    run = Iterates(v, _newton(sample, penalty * (count / len(A)), v, bool(penalty.any())))
+    found = run.finish()
+    wrong = -float(np.minimum(A @ found, 0.0).sum())  # within N·ln 2 of E, and far cheaper
+    return found if wrong < len(A) * math.log(2) else v

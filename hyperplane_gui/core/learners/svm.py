@@ -1,0 +1,99 @@
+"""The linear support vector machine (PRML 7.1): the line with the widest margin."""
+
+import math
+from collections.abc import Generator
+from functools import partial
+
+import numpy as np
+
+from hyperplane_gui.core.active_set import ActiveSet
+from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.learners import hinge
+from hyperplane_gui.core.learners.settings import Settings
+from hyperplane_gui.core.learners.task import run_of
+from hyperplane_gui.core.learners.whitening import Scaling
+from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.core.run import Run, Steps
+from hyperplane_gui.core.separability import decide
+
+ON_MARGIN = 1e-9  # how near to 1 a t·y must be to count as 1
+
+
+def start(X: Array, t: Array, settings: Settings, initial: Array | None = None) -> Run:
+    """Hard margin: the least ½‖w‖² with t·y ≥ 1 (7.6). With C: the least ½‖w‖² + C·Σξ (7.21).
+
+    A hard margin that does not exist stops with "inseparable", before any step.
+    """
+    if settings.c is None:
+        return run_of(_hard, X, t, initial)
+    return run_of(partial(_soft, C=settings.c), X, t, initial)
+
+
+def loss(line: Hyperplane, X: Array, t: Array, settings: Settings) -> float | None:
+    """½‖w‖² + C·Σξ. For the hard margin, ½‖w‖² once the line is scaled so that its least t·y is 1, if it can be."""
+    if settings.c is not None:
+        return line.norm * line.norm / 2 + settings.c * float(slacks(line, X, t).sum())
+    width = margin(line, X, t)
+    return 0.5 / width / width if width else None
+
+
+def margin(line: Hyperplane, X: Array, t: Array) -> float | None:
+    """The distance from the line to the nearest point (7.2); None unless every point is on its right side."""
+    least = float((t * line.score(X)).min()) if len(X) and line.norm else 0.0
+    return least / line.norm if least > 0 else None
+
+
+def slacks(line: Hyperplane, X: Array, t: Array) -> Array:
+    """ξ = max(0, 1 − t·y) for each point."""
+    short = 1 - t * line.score(X)
+    return np.where(short > _tolerance(line, X), short, 0.0)
+
+
+def support(line: Hyperplane, X: Array, t: Array) -> Array:
+    """The indices of the support vectors: every point on the margin or inside it."""
+    return np.flatnonzero(t * line.score(X) <= 1 + _tolerance(line, X))
+
+
+def _tolerance(line: Hyperplane, X: Array) -> float:
+    reach = np.maximum(X.max(axis=0, initial=0.0), -X.min(axis=0, initial=0.0))
+    return min(ON_MARGIN + 4 * float(line.rounding(reach)), 0.01)
+
+
+def _soft(X: Array, t: Array, initial: Array, C: float) -> Steps:
+    return hinge.minimise(X, t, C, initial)
+
+
+def _hard(X: Array, t: Array, initial: Array) -> Steps:
+    verdict = decide(X, t)
+    if verdict.line is None:
+        return "limit" if verdict.separable is None else "inseparable"
+    if (yield from _worst_pairs(X, t)):
+        return "converged"
+    # Sizes many orders apart: start from the line that the verdict proved, and only ever widen its margin.
+    least = float((t * (X @ verdict.line.w + verdict.line.w0)).min())
+    if not least > 1e-190:
+        return "limit"
+    return (yield from hinge.minimise(X, t, math.inf, verdict.line.weights * (2 / least)))
+
+
+def _worst_pairs(X: Array, t: Array) -> Generator[Array, None, bool]:
+    """w0 drops out of wᵀ(x₊ − x₋) ≥ 2. Each step demands that of the worst pair. False if rounding defeats it."""
+    scaling = Scaling.of(X)
+    unit = float(scaling.scale.max())
+    if unit > 1e5 * scaling.scale.min():
+        return False
+    Z = ((X - scaling.centre) / unit).T
+    plus, minus = Z.compress(t > 0, axis=1), Z.compress(t < 0, axis=1)
+    active = ActiveSet(X.shape[1])
+    for _ in range(1000 + 50 * X.shape[1]):
+        checkpoint()
+        high, low = active.v @ plus, active.v @ minus
+        i, j = int(high.argmin()), int(low.argmax())
+        if active.keys:
+            yield scaling.weights(np.concatenate(([-(high[i] + low[j]) / 2], active.v * scaling.scale / unit)))
+        if high[i] - low[j] >= 2 - ON_MARGIN / 16:
+            return True
+        if (i, j) in active.keys or not active.impose((plus[:, i] - minus[:, j]) / 2, (i, j)):
+            break
+    return False
