@@ -62,8 +62,9 @@ class Term:
         return cls("sigmoid", centre=tuple(centre), width=width, direction=tuple(direction))
 
     def suits(self, dimension: int) -> bool:
-        vectors = {"monomial": [self.powers], "gaussian": [self.centre], "sigmoid": [self.centre, self.direction]}
-        return all(len(vector) == dimension for vector in vectors.get(self.kind, ()))
+        powers, centre, direction = len(self.powers), len(self.centre), len(self.direction)
+        sizes = {"monomial": {powers}, "squares": {dimension}, "gaussian": {centre}, "sigmoid": {centre, direction}}
+        return sizes[self.kind] == {dimension}
 
     def values(self, X: Array) -> Array:
         """φ(x) for each row of X. A power that overflows is not finite."""

@@ -26,7 +26,7 @@ def triangle(n: int, width: int, fill: Callable[[Array, slice], None]) -> Array:
         A = np.empty((rows.stop - rows.start + width, width), order="F")
         fill(A[:-width], rows)
         A[-width:] = R
-        R = np.linalg.qr(A, mode="r")
+        R = np.asarray(np.linalg.qr(A, mode="r"))
     return R
 
 
@@ -80,7 +80,7 @@ class LeastSquares:
         self._Vt[:, live] = Vt[kept]
 
     def solve(self, l2: float = 0.0) -> Solution:
-        R, rank, M = self._R, *self._Vt.shape
+        R, rank = self._R, len(self._s)
         with np.errstate(all="ignore"):
             B = self._s[:, None] * self._Vt
             a, weights = ridge(B, self._c, self._columns, l2) if l2 and rank else self._plain()
@@ -91,7 +91,7 @@ class LeastSquares:
         if not (np.abs(weights).max() <= LARGEST_WEIGHT and math.isfinite(mse)):
             raise Refusal(tr("A weight would be larger than the limit of 1e200. Lower the degree, or rescale x."))
         exact = math.sqrt(mse * self._n) <= 8 * EPS * math.hypot(*R[:, -1])
-        return Solution(weights + 0.0, 0.0 if exact else mse, bool(l2) or rank == M, self._columns, a)
+        return Solution(weights + 0.0, 0.0 if exact else mse, bool(l2) or rank == len(a) - 1, self._columns, a)
 
     def _plain(self) -> tuple[Array, Array]:
         a = self._Vt.T @ (self._c / self._s)

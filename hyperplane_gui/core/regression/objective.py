@@ -29,7 +29,8 @@ class Objective:
         R /= R[0, 0]
         mean, spread = R[0, 1:-1] + X[0], np.hypot.reduce(R[1:, 1:-1], axis=0)
         spread = np.where(spread > 0, spread, 1.0)
-        self.shift, self.scale = (mean, spread) if standardise else (np.zeros(D), np.ones(D))
+        self.shift: Array = mean if standardise else np.zeros(D)
+        self.scale: Array = spread if standardise else np.ones(D)
         self.t_spread = math.hypot(*R[1:, -1])
         R[0, 1:-1], R[0, -1] = mean - self.shift, R[0, -1] + t[0]
         R[:, 1:-1] /= self.scale

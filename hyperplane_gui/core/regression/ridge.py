@@ -23,7 +23,7 @@ def ridge(B: Array, c: Array, columns: Columns, l2: float) -> tuple[Array, Array
     L, U_inverse = _graded(columns.from_weights[1:, 1:])
     # With a = L·U·w, where the columns of L carry the differences in size, both parts are tame in v = U·w.
     A = np.block([[B @ L, c[:, None]], [math.sqrt(l2) * U_inverse, np.zeros((len(L), 1))]])
-    R = np.linalg.qr(A, mode="r")[: len(L)]
+    R = np.asarray(np.linalg.qr(A, mode="r"))[: len(L)]
     v = np.linalg.solve(R[:, :-1], R[:, -1])
     w = U_inverse @ v
     return L @ v, np.concatenate(([-columns.from_weights[0, 1:] @ w], w))
@@ -34,7 +34,7 @@ def _in_decimals(B: Array, c: Array, columns: NewtonColumns, l2: float) -> tuple
     with localcontext(Context(prec=20)) as context:
         sizes = [0, Decimal(l2).adjusted() // 2, *(x.adjusted() for x in columns.conversion(Decimal)[:, 1:].flat if x)]
         context.prec = 70 + 2 * (max(sizes) - min(sizes))
-        C, B = columns.conversion(Decimal)[:, 1:], _decimals(B)
+        C, B = columns.conversion(Decimal)[:, 1:], np.asarray(_decimals(B))
         A = np.column_stack((B.T @ B + Decimal(l2) * (C[1:].T @ C[1:]), B.T @ _decimals(c)))
         for j in range(len(A)):
             checkpoint()
