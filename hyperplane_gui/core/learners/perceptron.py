@@ -14,6 +14,7 @@ from hyperplane_gui.core.learners.mistakes import (
     MOST_FOR_GRAM,
     GramSweeper,
     ScanSweeper,
+    Sweeper,
     in_common_units,
     whole_numbers,
 )
@@ -45,25 +46,13 @@ class Update:
         return float(self.after.score(self.x))
 
 
-class PerceptronRun(Run):
+class MistakeRun(Run):
     """One step is one update. The record is the row each update used, and the weights at regular checkpoints."""
 
-    def __init__(self, X: Array, t: Array, settings: Settings, initial: Array | None = None) -> None:
-        n, dimension = X.shape
+    def __init__(self, X: Array, t: Array, settings: Settings, initial: Array, unit: Fraction, sweeper: Sweeper):
         self.X, self.t, self.settings = X, t, settings
-        self._initial = np.zeros(dimension + 1) if initial is None else np.asarray(initial, float) + 0.0
-        Z = np.empty((n, dimension + 1))
-        Z[:, 0] = t if settings.bias else 0
-        np.multiply(X, t[:, None], out=Z[:, 1:])
-        if not settings.bias:
-            self._initial[0] = 0
-        if n and settings.eta * max(Z.max(), -Z.min()) * MAX_UPDATES + np.abs(self._initial).max() > LARGEST_WEIGHT:
-            raise Refusal(tr("η is so large for these points that the weights could pass 1e200."))
-        step = Fraction(repr(float(settings.eta))) / whole_numbers(Z)
-        self._unit, rate, v = in_common_units(step, self._initial)
-        self._rows = array("B" if n <= 1 << 8 else "H" if n <= 1 << 16 else "I")
-        self._checkpoints, self._spacing = [v.copy()], max(1024, 16 * dimension)
-        self._sweeper = (GramSweeper if n <= MOST_FOR_GRAM else ScanSweeper)(Z, rate, v, self._rows)
+        self._initial, self._unit, self._sweeper, self._rows = initial, unit, sweeper, sweeper.rows
+        self._checkpoints, self._spacing = [sweeper.v.copy()], max(1024, 16 * len(sweeper.v))
         self._random = np.random.default_rng(settings.seed) if settings.order == "shuffled" else None
         self.repeats: int | None = None  # of a cycle: the epoch that began with the weights the run ended with
         self._begin(0)
@@ -92,12 +81,9 @@ class PerceptronRun(Run):
         steps = self._sweeper.steps[np.array(self._rows[first:last], int)]
         return np.cumsum(np.vstack((self._scaled(first), steps)), axis=0) * float(self._unit)
 
-    def update(self, k: int) -> Update:
-        """Step k, counted from 1: the one that leads from weights(k − 1) to weights(k)."""
-        before, after = (Hyperplane.from_weights(self.weights(j)) for j in (k - 1, k))
-        row = self._rows[k - 1]
-        epoch = None if self.settings.order == "by-hand" else bisect_left(self._ends, k)
-        return Update(row, epoch, self.X[row], int(self.t[row]), before, after)
+    def epoch_of(self, k: int) -> int | None:
+        """The epoch of step k, both counted from 1. Choosing by hand has no epochs."""
+        return None if self.settings.order == "by-hand" else bisect_left(self._ends, k)
 
     def epoch_errors(self, k: int | None = None) -> Array:
         """How many points were found wrong in each epoch, up to step k. The last epoch may be under way."""
@@ -132,14 +118,7 @@ class PerceptronRun(Run):
         self._length = len(rows)
         self.stop = stop or ("limit" if len(rows) >= MAX_UPDATES else None)
 
-    def choose(self, row: int, k: int | None = None) -> None:
-        """By hand: make this wrong point the step after step k, in place of any later steps.
-
-        `extend` then carries on in turn from the first point. Nobody else may read the run meanwhile.
-        """
-        k = self._length if k is None else k
-        if self.t[row] * Hyperplane.from_weights(self.weights(k)).score(self.X[row]) > 0:
-            raise Refusal(tr("That point is already right, so the perceptron leaves it alone. Choose a wrong one."))
+    def _choose(self, row: int, k: int) -> None:
         self._sweeper.rewind(k, self._scaled(k), self._scaled(self.best(k)))
         del self._checkpoints[k // self._spacing + 1 :]
         self._sweeper.use(row)
@@ -184,6 +163,48 @@ class PerceptronRun(Run):
         index, since = divmod(k, self._spacing)
         steps = self._sweeper.steps[np.array(self._rows[k - since : k], int)]
         return np.cumsum(np.vstack((self._checkpoints[index], steps)), axis=0)[-1]
+
+
+class PerceptronRun(MistakeRun):
+    def __init__(self, X: Array, t: Array, settings: Settings, initial: Array | None = None) -> None:
+        n, Z = len(X), signed_inputs(X, t, settings.bias)
+        initial = np.zeros(Z.shape[1]) if initial is None else np.asarray(initial, float) + 0.0
+        if not settings.bias:
+            initial[0] = 0
+        check_rate(Z, settings, initial)
+        unit, rate, v = in_common_units(Fraction(repr(float(settings.eta))) / whole_numbers(Z), initial)
+        rows = array("B" if n <= 1 << 8 else "H" if n <= 1 << 16 else "I")
+        sweeper = (GramSweeper if n <= MOST_FOR_GRAM else ScanSweeper)(Z, rate, v, rows)
+        super().__init__(X, t, settings, initial, unit, sweeper)
+
+    def update(self, k: int) -> Update:
+        """Step k, counted from 1: the one that leads from weights(k − 1) to weights(k)."""
+        before, after = (Hyperplane.from_weights(self.weights(j)) for j in (k - 1, k))
+        row = self._rows[k - 1]
+        return Update(row, self.epoch_of(k), self.X[row], int(self.t[row]), before, after)
+
+    def choose(self, row: int, k: int | None = None) -> None:
+        """By hand: make this wrong point the step after step k, in place of any later steps.
+
+        `extend` then carries on in turn from the first point. Nobody else may read the run meanwhile.
+        """
+        k = len(self) if k is None else k
+        if self.t[row] * Hyperplane.from_weights(self.weights(k)).score(self.X[row]) > 0:
+            raise Refusal(tr("That point is already right, so the perceptron leaves it alone. Choose a wrong one."))
+        self._choose(row, k)
+
+
+def signed_inputs(X: Array, t: Array, bias: bool) -> Array:
+    """z = t·(1; x) for each point; t·(0; x) without bias."""
+    Z = np.empty((len(X), X.shape[1] + 1))
+    Z[:, 0] = t if bias else 0
+    np.multiply(X, t[:, None], out=Z[:, 1:])
+    return Z
+
+
+def check_rate(Z: Array, settings: Settings, initial: Array) -> None:
+    if len(Z) and settings.eta * max(Z.max(), -Z.min()) * MAX_UPDATES + np.abs(initial).max() > LARGEST_WEIGHT:
+        raise Refusal(tr("η is so large for these points that the weights could pass 1e200."))
 
 
 def start(X: Array, t: Array, settings: Settings, initial: Array | None = None) -> PerceptronRun:
