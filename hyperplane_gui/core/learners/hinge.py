@@ -16,25 +16,36 @@ from hyperplane_gui.core.run import Steps
 
 # Each margin is moved by its own trace, or points on a grid would tie and the search could go in circles.
 # The last step solves for the true margins.
-JITTER = 1e-10
+JITTER, ROUNDS = 1e-10, 4
 STIFFEST = 1e-250
 
 
 def minimise(X: Array, t: Array, C: float, initial: Array) -> Steps:
     """Yield (w0; w) after each move. With an infinite C, `initial` must already have t·y ≥ 1 everywhere."""
     search = _Search(X, t, C, initial)
-    for _ in range(1000 + 200 * X.shape[1]):
-        checkpoint()
-        if search.descend():
+    jitter = JITTER
+    for _ in range(ROUNDS):
+        search.begin(jitter)
+        for _ in range(1000 + 200 * X.shape[1]):
+            checkpoint()
+            if search.descend():
+                yield search.weights()
+            elif not search.release():
+                break
+        else:
+            break
+        if search.finish():
             yield search.weights()
-        elif not search.release():
-            yield search.finish()
             return "converged"
+        jitter = min(jitter / 100, JITTER * float(np.abs(search.v).max()))
     return "limit"
 
 
 class _Search:
-    """Works on the rows A = t·(1, z) of scaled features, so that A·v is t·y and ½‖w‖² is in proportion to ½Σ H·v²."""
+    """Works on the rows A = t·(1, z) of scaled features, where ½‖w‖² is in proportion to ½Σ H·v².
+
+    v[0] is the bias less the larger class's target. A small C leaves y very near that target, and so no digits are lost.
+    """
 
     def __init__(self, X: Array, t: Array, C: float, initial: Array) -> None:
         N, D = X.shape
@@ -48,27 +59,31 @@ class _Search:
         scales = scaling.scale[scaling.varying] if scaling.varying.any() else scaling.scale
         unit = float(scales.min()) / 1024
         self.H = np.concatenate(([0.0], np.clip((unit / scaling.scale[self.order[1:] - 1]) ** 2, STIFFEST, 1.0)))
-        self.true_C = C * unit * unit if C == math.inf else min(max(C * unit * unit, 1e-290), 1e40)
-        # Below this C the smaller class is all inside the margin, and w only shrinks in proportion.
-        self.C = max(self.true_C, 1 / (16 * N * float((1 / self.H[1:]).sum())))
-        self.goal = 1 - JITTER * np.random.default_rng(0).random(N)
+        self.C = C if math.isinf(C) else min(max(C * unit * unit, 1e-290), 1e40)
         self.positives = int(np.count_nonzero(t > 0))
+        self.larger = 1.0 if 2 * self.positives > N else -1.0
+        self.margin = 1 - t * self.larger  # the A·v of a point on the margin
         with np.errstate(all="ignore"):
             self.v = scaling.coordinates(initial)[self.order]
-        if C < math.inf and not np.abs(self.v).max() < 1e6:
+        if math.isfinite(C) and not np.abs(self.v).max() < 1e6:
             self.v = np.zeros(D + 1)
+
+    def begin(self, jitter: float) -> None:
+        self.goal = self.margin - np.maximum(jitter, 1e-14 * self.margin) * np.random.default_rng(0).random(len(self.A))
+        self.visited: set[tuple[int, ...]] = set()
         self._balance()
 
     def weights(self) -> Array:
         v = np.empty_like(self.v)
         v[self.order] = self.v
+        v[0] += self.larger
         return self.scaling.weights(v)
 
     def descend(self) -> bool:
         """Move towards the minimum of the present piece. False if v is there, with the multipliers in `a`."""
         if self.settled:
             return False
-        target = self._solve(self.goal[self.held], self.C)
+        target = self._solve(self.goal[self.held])
         step = target - self.v
         if len(self.held) == len(step):
             self.v = target
@@ -79,7 +94,9 @@ class _Search:
         rows = np.flatnonzero(np.where(self.inside, rate, -rate) > noise)
         rate = rate[rows]
         times = np.maximum((self.goal - self.A @ self.v)[rows] / rate, 0.0)
-        time, crossed, stopper = _line_search(times, rate, float(step @ (self.H * step)), self.C)
+        size = float(np.abs(step[1:]).max())  # divided out, because its square may underflow
+        curvature = size * float(self.H[1:] @ (step[1:] / size) ** 2) if size else 0.0
+        time, crossed, stopper = _line_search(times, rate / (size or 1.0), curvature, self.C)
         self.v = self.v + time * step if time < 1 else target
         self.inside[rows[crossed]] ^= True
         self.settled = stopper is None and not len(crossed)
@@ -91,21 +108,29 @@ class _Search:
     def release(self) -> bool:
         """Let go of the point whose multiplier is furthest outside the box. False if none is."""
         worst = int(self.excess.argmax())
-        if self.excess[worst] <= 0:
+        piece = (int(np.count_nonzero(self.inside)), *sorted(self.held))
+        # Every move goes down, so only rounding can lead back to the same piece.
+        if self.excess[worst] <= 0 or piece in self.visited:
             return False
+        self.visited.add(piece)
         self.inside[self.held.pop(worst)] = self.a[worst] > 0
         self.settled = False
         if not self.held:
             self._balance()
         return True
 
-    def finish(self) -> Array:
-        """The solution for the true margins, with w0 in the middle of its range if it has one."""
-        self.v = self._solve(np.ones(len(self.held)), self.true_C)
-        kinks = self.t * (1 - self.A[:, 1:] @ self.v[1:])
-        k = self.positives
+    def finish(self) -> bool:
+        """Solve for the true margins. False if that puts a point on the other side of one than was assumed."""
+        self.v = self._solve(self.margin[self.held])
+        beyond = self.A @ self.v - self.margin
+        beyond[self.inside] *= -1
+        size = float(np.abs(self.v).sum())
+        if beyond.min() < -min(1e-8 * min(size, 1.0) + 1024 * EPS * size, 0.01):
+            return False
+        # If no multiplier is strictly inside the box, w0 is free within a range. Take its middle.
+        kinks, k = self.t * (self.margin - self.A[:, 1:] @ self.v[1:]), self.positives
         self.v[0] = np.partition(kinks, (k - 1, k))[k - 1 : k + 1].sum() / 2
-        return self.weights()
+        return True
 
     def _balance(self) -> None:
         """Take the best w0 for the present w: it leaves as many points of each class inside the margin."""
@@ -114,12 +139,12 @@ class _Search:
         below = np.zeros(len(kinks), dtype=bool)
         below[ranked[: self.positives]] = True
         row = int(ranked[self.positives - 1])
-        self.inside = (below != (self.t > 0)) & (self.C < math.inf)
+        self.inside = (below != (self.t > 0)) & math.isfinite(self.C)
         self.v[0], self.held, self.inside[row], self.settled = kinks[row], [row], False, False
 
-    def _solve(self, goals: Array, C: float) -> Array:
+    def _solve(self, goals: Array) -> Array:
         """The minimum of the piece: H·v = Σ a·A over the held points + C·Σ A over those inside (7.29), A·v = goals."""
-        n, held = len(self.v), self.A[self.held]
+        n, held, C = len(self.v), self.A[self.held], self.C
         system = np.zeros((n + len(held),) * 2)
         system.flat[: n * (len(system) + 1) : len(system) + 1] = self.H
         system[:n, n:], system[n:, :n] = -held.T, held
@@ -129,7 +154,14 @@ class _Search:
         count = np.count_nonzero(self.inside)
         if count:
             sides[:n, 1] = self.inside.astype(float) @ self.A
-        fixed, growing = np.linalg.solve(system, sides).T
+        try:
+            fixed, growing = np.linalg.solve(system, sides).T
+        except np.linalg.LinAlgError:
+            if self.H[1:].min() > 1e-9:
+                raise
+            # Collinear features so large that their weights' cost rounds away. Costing more, they are still cheap.
+            self.H[1:] = np.maximum(self.H[1:], 1e3 * self.H[1:].min())
+            return self._solve(goals)
         v, self.a = fixed[:n], fixed[n:]
         doubt = 1e-12 * np.abs(self.a).max()
         if not count:

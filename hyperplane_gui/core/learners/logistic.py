@@ -33,7 +33,8 @@ def loss(line: Hyperplane, X: Array, t: Array, settings: Settings) -> float:
 
 
 def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
-    whitening = Whitening.of(X, l2)
+    near, shrunk = _drawn_in(X)
+    whitening = Whitening.of(near, l2)
     A = whitening.design(X)
     A *= t[:, None]  # so that A·v is t·y
     penalty = whitening.penalty
@@ -47,7 +48,7 @@ def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
     if len(A) >= max(MANY, 200 * len(v)):
         v = _from_sample(A, penalty, v)
         yield whitening.weights(v)
-    steps, moved = _newton(A, penalty, v, bool(l2)), False
+    steps, moved = minimise(partial(_expand, A, penalty), None if l2 else lambda u: A @ u / shrunk, v), False
     while True:
         try:
             v, moved = next(steps), True
@@ -58,8 +59,19 @@ def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
         yield whitening.weights(v)
 
 
-def _newton(A: Array, penalty: Array, v: Array, penalised: bool) -> Steps:
-    return minimise(partial(_expand, A, penalty), None if penalised else A.__matmul__, v)
+def _drawn_in(X: Array) -> tuple[Array, Array | float]:
+    """X with its very far points drawn in, and by what factor. They hardly count here, so must not set the scale."""
+    sample = X[:: 1 + len(X) // 256]
+    low, middle, high = np.sort(sample, axis=0)[[len(sample) // 4, len(sample) // 2, 3 * len(sample) // 4]]
+    limit = np.where(high - low > 1e-12 * np.abs(middle), np.maximum(1e3 * (high - low), 1e-150), np.inf)
+    if (X.max(axis=0) - X.min(axis=0) <= limit).all():
+        return X, 1.0
+    anchor = sample[(np.abs(sample - middle) / limit).max(axis=1).argmin()]
+    factor = np.maximum((np.abs(X - anchor) / limit).max(axis=1), 1.0)
+    if np.count_nonzero(factor > 1) > 1 + len(X) // 20:  # not stray points but the feature's shape, as of a Gaussian
+        return X, 1.0
+    factor = np.minimum(factor, 1e8)
+    return anchor + (X - anchor) / factor[:, None], factor
 
 
 def _expand(A: Array, penalty: Array, v: Array) -> Expansion:
@@ -82,7 +94,7 @@ def _from_sample(A: Array, penalty: Array, v: Array) -> Array:
     """The minimum for a sample of the points, if it is better on all of them than v."""
     count = max(len(A) // 16, 50 * len(v))
     sample = np.asfortranarray(A[np.random.default_rng(0).integers(len(A), size=count)])
-    run = Iterates(v, _newton(sample, penalty * (count / len(A)), v, bool(penalty.any())))
-    found = run.finish()
+    expand = partial(_expand, sample, penalty * (count / len(A)))
+    found = Iterates(v, minimise(expand, None if penalty.any() else sample.__matmul__, v)).finish()
     wrong = -float(np.minimum(A @ found, 0.0).sum())  # within N·ln 2 of E, and far cheaper
     return found if wrong < len(A) * math.log(2) else v

@@ -9,6 +9,7 @@ from hyperplane_gui.core.run import Steps
 
 Expansion = tuple[float, Array, Array]
 MAX_STEPS = 1000  # with λ = 1e−100 on separable data the minimum is at t·y ≈ 230, and a step gains about 1
+PATIENCE = 50  # steps that may go by with no visible gain, while a far point's curvature dies away
 SURE = 7.0  # a margin at which the right class has a probability above 0.999
 TIED = 1e-11
 
@@ -20,6 +21,7 @@ def minimise(expand: Callable[[Array], Expansion], margins: Callable[[Array], Ar
     Pass None when a penalty guarantees a minimum.
     """
     E, gradient, H = expand(v)
+    lowest, stalled = E, 0
     for _ in range(MAX_STEPS):
         step = -_solved(H, gradient)
         gain = -float(gradient @ step)  # twice what the step would save if E were quadratic
@@ -36,6 +38,9 @@ def minimise(expand: Callable[[Array], Expansion], margins: Callable[[Array], Ar
         v, (E, gradient, H) = v + length * step, trial
         yield v
         if size <= 1e-8 * reach and gain <= 1e-14 * E:  # the error squares at each step, so this one was the last
+            return "converged"
+        lowest, stalled = (E, 0) if lowest * (1 - 64 * EPS) > E else (lowest, stalled + 1)
+        if stalled > PATIENCE:
             return "converged"
     return "limit"
 

@@ -8,8 +8,10 @@ from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT
 from hyperplane_gui.core.run import Iterates, Run, Steps
 from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.numerals import short
 
 Algorithm = Callable[[Array, Array, Array], Steps]
+FURTHEST = 1e11
 
 
 def run_of(algorithm: Algorithm, X: Array, t: Array, initial: Array | None) -> Run:
@@ -17,8 +19,25 @@ def run_of(algorithm: Algorithm, X: Array, t: Array, initial: Array | None) -> R
     X, t = np.asfortranarray(X, dtype=float), np.asarray(t, dtype=float)
     if not 0 < np.count_nonzero(t > 0) < len(t):
         raise Refusal(tr("This learner needs at least one point of each class."))
+    _check_reach(X)
     first = np.zeros(X.shape[1] + 1) if initial is None else np.array(initial, dtype=float)
     return Iterates(first, _in_range(algorithm(X, t, first)))
+
+
+def _check_reach(X: Array) -> None:
+    """Refuse a stray value such as 1e20 for "missing": beside it, the other points have no digits left to differ in."""
+    if len(X) < 4 or max(X.max(), -X.min()) < 1e9:
+        return
+    for x in X.T:
+        distances = np.abs(x - np.median(x[:: 1 + len(X) // 256]))
+        outer = np.sort(distances)[(len(X) + 1) // 2 :]
+        if ((outer[1:] > np.maximum(FURTHEST * outer[:-1], 1e9)) & (outer[:-1] > 0)).any():
+            message = tr(
+                "The value {value} is over 1e11 times further out than most, which is beyond the arithmetic. "
+                "Remove or correct that point.",
+                value=short(x[distances.argmax()]),
+            )
+            raise Refusal(message)
 
 
 def _in_range(steps: Steps) -> Steps:

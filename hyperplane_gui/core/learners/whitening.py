@@ -47,7 +47,8 @@ class Scaling:
         """(w0; w) on x from the weights on z, for one discriminant or a row for each."""
         size = np.abs(v[..., 1:])
         largest = size.max(axis=-1, keepdims=True)
-        w = np.where(size > NEGLIGIBLE * largest, v[..., 1:] / self.scale, 0.0)
+        w = v[..., 1:] / self.scale
+        w[(size <= NEGLIGIBLE * largest) & (np.abs(w) <= 1e-10 * np.abs(w).max(axis=-1, keepdims=True))] = 0.0
         w0 = v[..., :1] - w @ self.centre[:, None]
         noise = 16 * EPS * (largest + np.abs(w) @ np.abs(self.centre)[:, None])
         return np.concatenate((np.where(np.abs(w0) > np.minimum(noise, NEGLIGIBLE * largest), w0, 0.0), w), axis=-1)
