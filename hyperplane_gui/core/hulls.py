@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.core.active_set import ActiveSet
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import EPS, Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.proofs import separates
@@ -39,7 +39,7 @@ def closest_pair(X: Array, t: Array) -> Gap | None:
     if (t > 0).all() or (t < 0).all():
         return None
     low, high = X.min(axis=0), X.max(axis=0)
-    centre, unit = (low + high) / 2, max(float((high - low).max()), 1e-150)
+    centre, unit = (low + high) / 2, max(float((high - low).max()), 1e-120)
     P, M = (np.asfortranarray(X[side] - centre) for side in (t > 0, t < 0))
     active = ActiveSet(X.shape[1])
     for _ in range(200 * (X.shape[1] + 10)):
@@ -48,7 +48,7 @@ def closest_pair(X: Array, t: Array) -> Gap | None:
         a = (P[i] - M[j]) / unit
         if a @ active.v >= 1 - 1e-10 or (i, j) in active.keys:
             break
-        if not active.impose(a, (i, j)):
+        if a @ a < EPS**4 or not active.impose(a, (i, j)):
             return None
     else:
         return None
