@@ -45,7 +45,7 @@ def rows():
     yield against("Hard margin, 1e5 × 2, blobs", cloud(100_000, gap=5), HARD, hard, 10)
     yield against("Hard margin, 1e5 × 2, narrow gap", slotted(100_000, 0.01), HARD, hard, 10, repeats=1)
     yield against("Soft margin, 1e4 × 2", cloud(10_000), SOFT, soft, 2, repeats=1)
-    yield against("Soft margin, 1e4 × 2, heavy tails, 1:9", cloud(10_000, positive=0.1, tails=2), SOFT, soft, 2, 1)
+    yield against("Soft margin, 1e4 × 2, heavy tails, 1:9", cloud(10_000, positive=0.1, tails=5), SOFT, soft, 2, 1)
     yield against("Soft margin, 3,000 × 50", cloud(3000, 50), SOFT, soft, repeats=1)
     yield against("Logistic, 1e5 × 2", cloud(100_000), LOGISTIC, logistic, 2)
     yield against("Logistic, 1e5 × 2, heavy tails, 1:9", cloud(100_000, positive=0.1, tails=2), LOGISTIC, logistic, 2)

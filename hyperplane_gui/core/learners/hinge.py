@@ -44,7 +44,7 @@ def minimise(X: Array, t: Array, C: float, initial: Array) -> Steps:
 class _Search:
     """Works on the rows A = t·(1, z) of scaled features, where ½‖w‖² is in proportion to ½Σ H·v².
 
-    v[0] is the bias less the larger class's target. A small C leaves y very near that target, and so no digits are lost.
+    v[0] is the bias less the larger class's target. A small C leaves y very near that target, so no digits are lost.
     """
 
     def __init__(self, X: Array, t: Array, C: float, initial: Array) -> None:
@@ -59,6 +59,7 @@ class _Search:
         scales = scaling.scale[scaling.varying] if scaling.varying.any() else scaling.scale
         unit = float(scales.min()) / 1024
         self.H = np.concatenate(([0.0], np.clip((unit / scaling.scale[self.order[1:] - 1]) ** 2, STIFFEST, 1.0)))
+        self.settled = False  # whether v is the minimum of the present piece
         self.C = C if math.isinf(C) else min(max(C * unit * unit, 1e-290), 1e40)
         self.positives = int(np.count_nonzero(t > 0))
         self.larger = 1.0 if 2 * self.positives > N else -1.0

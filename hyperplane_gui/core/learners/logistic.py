@@ -11,7 +11,7 @@ from hyperplane_gui.core.learners.newton import Expansion, minimise
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.learners.task import run_of
 from hyperplane_gui.core.learners.whitening import Whitening, row_blocks
-from hyperplane_gui.core.run import Iterates, Run, Steps
+from hyperplane_gui.core.run import Run, Steps
 
 MANY = 20_000  # from this many points on, the first step goes to the solution for a sample of them
 FLAT = 30.0  # beyond this |y| a point adds no curvature, so Newton's method cannot start there
@@ -48,7 +48,8 @@ def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
     if len(A) >= max(MANY, 200 * len(v)):
         v = _from_sample(A, penalty, v)
         yield whitening.weights(v)
-    steps, moved = minimise(partial(_expand, A, penalty), None if l2 else lambda u: A @ u / shrunk, v), False
+    judged = A if shrunk is None else A / shrunk[:, None]
+    steps, moved = minimise(partial(_expand, A, penalty), None if l2 else judged.__matmul__, v), False
     while True:
         try:
             v, moved = next(steps), True
@@ -59,17 +60,17 @@ def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
         yield whitening.weights(v)
 
 
-def _drawn_in(X: Array) -> tuple[Array, Array | float]:
+def _drawn_in(X: Array) -> tuple[Array, Array | None]:
     """X with its very far points drawn in, and by what factor. They hardly count here, so must not set the scale."""
     sample = X[:: 1 + len(X) // 256]
     low, middle, high = np.sort(sample, axis=0)[[len(sample) // 4, len(sample) // 2, 3 * len(sample) // 4]]
     limit = np.where(high - low > 1e-12 * np.abs(middle), np.maximum(1e3 * (high - low), 1e-150), np.inf)
     if (X.max(axis=0) - X.min(axis=0) <= limit).all():
-        return X, 1.0
+        return X, None
     anchor = sample[(np.abs(sample - middle) / limit).max(axis=1).argmin()]
     factor = np.maximum((np.abs(X - anchor) / limit).max(axis=1), 1.0)
     if np.count_nonzero(factor > 1) > 1 + len(X) // 20:  # not stray points but the feature's shape, as of a Gaussian
-        return X, 1.0
+        return X, None
     factor = np.minimum(factor, 1e8)
     return anchor + (X - anchor) / factor[:, None], factor
 
@@ -84,17 +85,21 @@ def _expand(A: Array, penalty: Array, v: Array) -> Expansion:
         odds = np.exp(-np.abs(margins))  # of the less likely class, so it cannot overflow
         likelier = 1 / (1 + odds)
         E += float(np.log1p(odds).sum() - np.minimum(margins, 0.0).sum())
-        odds *= likelier
-        gradient -= np.where(margins > 0, odds, likelier) @ rows
-        H += (rows.T * (odds * likelier)) @ rows
+        gradient -= (np.maximum(odds, margins <= 0) * likelier) @ rows
+        weighted = rows.T * (np.sqrt(odds) * likelier)
+        H += np.dot(weighted, weighted.T) if len(v) > 8 else np.einsum("in,jn->ij", weighted, weighted)
     return E, gradient, H
 
 
 def _from_sample(A: Array, penalty: Array, v: Array) -> Array:
     """The minimum for a sample of the points, if it is better on all of them than v."""
     count = max(len(A) // 16, 50 * len(v))
-    sample = np.asfortranarray(A[np.random.default_rng(0).integers(len(A), size=count)])
+    sample = A.T.take(np.random.default_rng(0).integers(len(A), size=count), axis=1).T
     expand = partial(_expand, sample, penalty * (count / len(A)))
-    found = Iterates(v, minimise(expand, None if penalty.any() else sample.__matmul__, v)).finish()
+    found = v
+    for better in minimise(expand, None if penalty.any() else sample.__matmul__, v):
+        change, found = np.abs(better - found).max(), better
+        if change < 0.05 * np.abs(found).max():  # what is left is less than the sample's own error
+            break
     wrong = -float(np.minimum(A @ found, 0.0).sum())  # within N·ln 2 of E, and far cheaper
     return found if wrong < len(A) * math.log(2) else v

@@ -30,6 +30,9 @@ def minimise(expand: Callable[[Array], Expansion], margins: Callable[[Array], Ar
         size, reach = float(np.abs(step).max()), float(np.abs(v).max())
         if size <= 64 * EPS * reach or gain <= EPS**2 * E:
             return "converged"
+        if size <= 3e-5 * reach and gain <= 1e-9 * E:  # the error squares at each step, so this one is the last
+            yield v + step
+            return "converged"
         length = 1.0
         while (trial := expand(v + length * step))[0] > E * (1 + 64 * EPS) - 1e-4 * length * gain:
             length /= 4
@@ -37,8 +40,6 @@ def minimise(expand: Callable[[Array], Expansion], margins: Callable[[Array], Ar
                 return "converged"
         v, (E, gradient, H) = v + length * step, trial
         yield v
-        if size <= 1e-8 * reach and gain <= 1e-14 * E:  # the error squares at each step, so this one was the last
-            return "converged"
         lowest, stalled = (E, 0) if lowest * (1 - 64 * EPS) > E else (lowest, stalled + 1)
         if stalled > PATIENCE:
             return "converged"

@@ -1,7 +1,6 @@
 """The linear support vector machine (PRML 7.1): the line with the widest margin."""
 
 import math
-from collections.abc import Generator
 from functools import partial
 
 import numpy as np
@@ -65,35 +64,45 @@ def _soft(X: Array, t: Array, initial: Array, C: float) -> Steps:
 
 
 def _hard(X: Array, t: Array, initial: Array) -> Steps:
+    if steps := _worst_pairs(X, t):
+        yield from steps
+        return "converged"
     verdict = decide(X, t)
     if verdict.line is None:
         return "limit" if verdict.separable is None else "inseparable"
-    if (yield from _worst_pairs(X, t)):
-        return "converged"
-    # Sizes many orders apart: start from the line that the verdict proved, and only ever widen its margin.
+    # A hair's gap, or sizes many orders apart: start from the line that the verdict proved, and widen its margin.
     least = float((t * (X @ verdict.line.w + verdict.line.w0)).min())
     if not least > 1e-190:
         return "limit"
     return (yield from hinge.minimise(X, t, math.inf, verdict.line.weights * (2 / least)))
 
 
-def _worst_pairs(X: Array, t: Array) -> Generator[Array, None, bool]:
-    """w0 drops out of wᵀ(x₊ − x₋) ≥ 2. Each step demands that of the worst pair. False if rounding defeats it."""
+def _worst_pairs(X: Array, t: Array) -> list[Array]:
+    """w0 drops out of wᵀ(x₊ − x₋) ≥ 2, and each step demands that of the worst pair.
+
+    Returns (w0; w) after each step; nothing if there is no solution, or if rounding leaves any doubt about it.
+    """
     scaling = Scaling.of(X)
-    unit = float(scaling.scale.max())
-    if unit > 1e5 * scaling.scale.min():
-        return False
-    Z = ((X - scaling.centre) / unit).T
-    plus, minus = Z.compress(t > 0, axis=1), Z.compress(t < 0, axis=1)
-    active = ActiveSet(X.shape[1])
+    scale = scaling.scale[scaling.varying]
+    if not len(scale) or scale.max() > 1e5 * scale.min():
+        return []
+    unit = scaling.varying / scale.max()
+    plus, minus = (X.T.take(np.flatnonzero(members), axis=1) for members in (t > 0, t < 0))
+    plus -= scaling.centre[:, None]
+    minus -= scaling.centre[:, None]
+    active, steps = ActiveSet(X.shape[1]), []
+    narrowest = max(1e-7, 1e-11 * float(np.abs(scaling.centre * unit).max()))
     for _ in range(1000 + 50 * X.shape[1]):
         checkpoint()
-        high, low = active.v @ plus, active.v @ minus
+        w = active.v * unit
+        high, low = w @ plus, w @ minus
         i, j = int(high.argmin()), int(low.argmax())
         if active.keys:
-            yield scaling.weights(np.concatenate(([-(high[i] + low[j]) / 2], active.v * scaling.scale / unit)))
+            steps.append(scaling.weights(np.concatenate(([-(high[i] + low[j]) / 2], w * scaling.scale))))
         if high[i] - low[j] >= 2 - ON_MARGIN / 16:
-            return True
-        if (i, j) in active.keys or not active.impose((plus[:, i] - minus[:, j]) / 2, (i, j)):
+            return steps
+        if (i, j) in active.keys or not active.impose((plus[:, i] - minus[:, j]) * (unit / 2), (i, j)):
             break
-    return False
+        if np.abs(active.v).max() * narrowest > 1:
+            break
+    return []

@@ -6,6 +6,7 @@ They are for arithmetic only: what is minimised, and the weights that come out, 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -17,8 +18,8 @@ SMALLEST_SCALE = 1e-150
 
 
 def row_blocks(X: Array) -> Iterator[slice]:
-    """Slices of X's rows that take a few milliseconds each, even when the work on a row grows as D²."""
-    for block in blocks(len(X), max(256, min(32768, (1 << 24) // X.shape[1] ** 2))):
+    """Slices of X's rows whose temporaries stay in the processor's cache, with a checkpoint before each."""
+    for block in blocks(len(X), max(1024, min(16384, (1 << 17) // X.shape[1]))):
         checkpoint()
         yield block
 
@@ -41,7 +42,9 @@ class Scaling:
         return cls(centre, np.where(varying, scale, 1.0), varying)
 
     def apply(self, X: Array) -> Array:
-        return (X - self.centre) * (self.varying / self.scale)
+        Z = X - self.centre
+        Z *= self.varying / self.scale
+        return Z
 
     def weights(self, v: Array) -> Array:
         """(w0; w) on x from the weights on z, for one discriminant or a row for each."""
@@ -88,7 +91,7 @@ class Whitening:
         if squares[0] > 1e-3:
             sigma = np.sqrt(squares)
         else:  # the Gram matrix has lost half the digits of the short directions
-            R = np.diag(ridge * scaling.varying / length) if l2 else np.zeros((0, D))
+            R: Any = np.diag(ridge * scaling.varying / length) if l2 else np.zeros((0, D))
             for block in row_blocks(X):
                 R = np.linalg.qr(np.vstack((R, (scaling.apply(X[block]) - mean) / length)), mode="r")
             _, sigma, Vt = np.linalg.svd(R, full_matrices=False)
@@ -106,7 +109,9 @@ class Whitening:
         Phi = np.empty((len(X), 1 + self.T.shape[1]), order="F")
         Phi[:, 0] = 1.0
         for block in row_blocks(X):
-            Phi[block, 1:] = (self.T.T @ (self.scaling.apply(X[block]) - self.mean).T).T
+            Z = self.scaling.apply(X[block])
+            Z -= self.mean
+            np.matmul(self.T.T, Z.T, out=Phi[block, 1:].T)
         return Phi
 
     @property
