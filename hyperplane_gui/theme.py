@@ -7,6 +7,7 @@ _ROLES = {  # role: (light, dark)
     "window": ("#f3f2ee", "#24282f"),
     "field": ("#ffffff", "#2f343d"),
     "border": ("#d3d1c9", "#454b57"),
+    "notice": ("#fdf0c8", "#4a4020"),
     "ink": ("#1f2430", "#e9ebef"),
     "muted": ("#666c78", "#a0a7b4"),
     "grid": ("#e9e7e0", "#2b3039"),
@@ -35,14 +36,16 @@ _SERIES = (
     ("#e0524a", "#ff8f88"),
     ("#24407a", "#8098e0"),
 )
+BIAS_NOTATIONS = {"w_0": "w₀", "b": "b", r"\theta_0": "θ₀"}  # in TeX, and in plain text
 
 
 @dataclass
 class Look:
-    """The current theme. The window rebuilds its views when it changes."""
+    """The current theme and notation. The window rebuilds its views when it changes."""
 
     dark: bool = False
     scale: float = 1.0  # of type and line widths; above 1 in presentation mode
+    bias: str = "w_0"  # how formulas write the bias; one of BIAS_NOTATIONS
 
 
 look = Look()

@@ -1,4 +1,5 @@
 import os
+import threading
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ settings.load_profile("quick")
 def plain_look():
     yield
     set_language("en")
-    theme.look.dark, theme.look.scale = False, 1.0
+    vars(theme.look).update(vars(theme.Look()))
 
 
 @pytest.fixture
@@ -27,3 +28,34 @@ def public_data():
     if not folder.is_dir():
         pytest.skip("the public data files are not here")
     return folder
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path, monkeypatch):
+    """Opens windows at 1280×720 with settings of their own, and checks that closing them leaves no thread."""
+    from hyperplane_gui.shell.window import Window
+
+    for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    windows = []
+
+    def opened(sheet=None):
+        windows.append(window := Window(sheet))
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        qtbot.wait(1)
+        return window
+
+    yield opened
+    for window in windows:
+        window.document.guards = False
+        window.close_guards.clear()
+        window.close()
+        window.deleteLater()
+    assert [thread.name for thread in threading.enumerate() if thread.name == "hyperplane-job"] == []
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()

@@ -1,0 +1,174 @@
+"""Data points on a canvas: exact symbols while few are in view, and a density picture for many."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
+
+from hyperplane_gui import theme
+from hyperplane_gui.canvas import ink
+from hyperplane_gui.canvas.density import Cells, Picture
+from hyperplane_gui.canvas.grips import REACH
+from hyperplane_gui.canvas.mapping import Mapping, cut
+from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.canvas.symbols import stamp
+from hyperplane_gui.core.arrays import Array, blocks
+from hyperplane_gui.core.hyperplane import Hyperplane
+
+MOST_SYMBOLS = 2_500
+CROWD = 1_000  # with more points than this in view, a press near the line takes the line
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """What to draw. Keep one object for as long as it holds: a cloud redoes its work when it gets another."""
+
+    X: Array
+    classes: Array | None = None  # an index into `roles` for each point
+    roles: tuple[str, ...] = ("positive",)
+    signs: tuple[int, ...] = ()  # each class's right side of the boundary; a class with 0 is faded
+    hollow: Array | None = None  # which are test points
+
+    def shape(self, k: int) -> str:
+        return "circle" if self.classes is None else ink.SHAPES[k]
+
+
+class Cloud:
+    def __init__(self) -> None:
+        self._key: tuple[Points, Mapping] | None = None
+        self._cells: Cells | None = None
+        self._picture: Picture | None = None
+        self._images: dict[Any, QImage] = {}
+        self.rows, self.px = np.empty(0, int), np.empty((0, 2))  # of the symbols in view; none while it is dense
+        self.in_view = 0
+
+    @property
+    def dense(self) -> bool:
+        return self._picture is not None
+
+    @property
+    def radius(self) -> float:
+        return 5.5 if self.in_view <= 130 else 4.2 if self.in_view <= 600 else 3.0
+
+    def prepare(self, points: Points, mapping: Mapping) -> None:
+        """Find what is in view. It costs nothing while the points and the mapping stay the same objects."""
+        if self._key == (points, mapping):
+            return
+        self._key, self._cells, self._picture, self._images = (points, mapping), None, None, {}
+        rows = np.arange(min(len(points.X), MOST_SYMBOLS))
+        if len(points.X) > MOST_SYMBOLS:
+            cells = Cells(mapping, points.X, 2 if len(points.X) > 50_000 else 3)
+            picture = Picture(cells.count(points.classes, len(points.roles)))
+            if picture.points > MOST_SYMBOLS:
+                self._cells, self._picture, self.in_view = cells, picture, picture.points
+                self.rows, self.px = rows[:0], np.empty((0, 2))
+                return
+            rows = cells.rows_in_view()
+        px = mapping.px(points.X[rows])
+        seen = mapping.holds(px, -10)
+        self.rows, self.px, self.in_view = rows[seen], px[seen], int(seen.sum())
+
+    def paint(
+        self,
+        s: Sketch,
+        points: Points,
+        wrong: Callable[[Any], Array] | None = None,
+        line: Hyperplane | None = None,
+    ) -> None:
+        """`wrong(rows)` says which of some rows to mark. Give `line` too if its trace shows each point's true side:
+        a dense picture then costs the same to redraw at any N.
+        """
+        self.prepare(points, s.mapping)
+        if not self.dense:
+            self._paint_symbols(s, points, wrong)
+        elif wrong and line:
+            heights = s.mapping.heights(line, s.mapping.corners)
+            for side in (1, -1) if heights.any() else (0,):
+                half = cut(s.mapping.corners, side * heights)[0]
+                self._fill(s, half, self._tinted(points, side))
+        else:
+            self._fill(s, s.mapping.corners, self._marked(points, wrong) if wrong else self._tinted(points, None))
+
+    def paint_halos(self, s: Sketch, points: Points, rows: Array, role: str = "accent") -> None:
+        """Light up some rows. Of very many, an even sample stands for all."""
+        px = s.mapping.px(points.X[rows[:: len(rows) // MOST_SYMBOLS + 1]])
+        stamp(s, px[s.mapping.holds(px, -10)], ((role, "circle", "halo"),), self.radius)
+
+    def nearest(self, px: Array) -> tuple[float, int] | None:
+        """The distance and the row of the point under a pixel, as last painted."""
+        rows, spots = self.rows, self.px
+        if self._cells and self._key:
+            rows = self._cells.rows_near(px)
+            spots = self._key[1].px(self._key[0].X[rows])
+        if not len(rows):
+            return None
+        distances = np.hypot(*(spots - px).T)
+        best = len(rows) - 1 - int(distances[::-1].argmin())  # of points that coincide, the one on top
+        return (float(distances[best]), int(rows[best])) if distances[best] <= REACH * theme.look.scale else None
+
+    def within(self, a: Array, b: Array) -> Array:
+        """The rows in the rectangle between two pixels."""
+        if not self._key:
+            return self.rows
+        points, mapping = self._key
+        inside = np.zeros(len(points.X), bool)
+        for rows in blocks(len(inside)):
+            x, y = mapping.px(points.X[rows]).T
+            inside[rows] = (
+                (x >= min(a[0], b[0])) & (x <= max(a[0], b[0])) & (y >= min(a[1], b[1])) & (y <= max(a[1], b[1]))
+            )
+        return np.flatnonzero(inside)
+
+    def _paint_symbols(self, s: Sketch, points: Points, wrong: Callable[[Any], Array] | None) -> None:
+        rows, K = self.rows, len(points.roles)
+        which = np.zeros(len(rows), int) if points.classes is None else points.classes[rows].astype(int)
+        if points.hollow is not None:
+            which += K * points.hollow[rows]
+        styles = tuple(
+            (role, points.shape(k), "faded" if points.signs[k : k + 1] == (0,) else manner)
+            for manner in ("solid", "hollow")
+            for k, role in enumerate(points.roles)
+        )
+        stamp(s, self.px, styles, self.radius, which)
+        if wrong and len(rows):
+            stamp(s, self.px[wrong(rows)], (("wrong", "circle", "ring"),), self.radius)
+        if len(rows) <= 300:
+            s.labels.spots = self.px
+
+    def _tinted(self, points: Points, side: int | None) -> QImage:
+        """The picture as it looks on one side of the boundary, where the classes of the other side are wrong."""
+        assert self._picture
+        if side not in self._images:
+            signs = points.signs or (1,) * len(points.roles)
+            roles = [role if sign else "border" for role, sign in zip(points.roles, signs, strict=True)]
+            self._images[side] = self._picture.image(
+                roles, [side is not None and sign not in (0, side) for sign in signs]
+            )
+        return self._images[side]
+
+    def _marked(self, points: Points, wrong: Callable[[Any], Array]) -> QImage:
+        assert self._cells
+        K = len(points.roles)
+        groups = np.concatenate([wrong(rows) for rows in blocks(len(points.X))]).view(np.uint8) * np.uint8(K)
+        counts = self._cells.count(groups if points.classes is None else groups + points.classes, 2 * K)
+        return Picture(counts).image([*points.roles] * 2, [False] * K + [True] * K)
+
+    def _fill(self, s: Sketch, polygon: Array, image: QImage) -> None:
+        assert self._cells
+        if len(polygon) < 3:
+            return
+        if s.live:
+            brush = QBrush(image)
+            brush.setTransform(QTransform(self._cells.side, 0, 0, self._cells.side, *self._cells.corner.tolist()))
+            s.screen.polygon(polygon, brush)
+            return
+        # SVG has no texture brushes, so an export gets an image that is already cut to the polygon.
+        part = QImage(self._cells.rect.size().toSize() * 2, image.format())
+        part.fill(0)
+        with QPainter(part) as painter:
+            painter.scale(2, 2)
+            painter.translate(-self._cells.rect.topLeft())
+            self._fill(Sketch(painter, s.mapping, s.labels), polygon, image)
+        s.painter.drawImage(self._cells.rect, part)

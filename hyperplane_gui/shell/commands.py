@@ -1,0 +1,45 @@
+"""The window's own commands. Tabs and the other parts of the shell add theirs."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hyperplane_gui.core.examples import EXAMPLES, PLANE, Recipe
+from hyperplane_gui.text.language import tr
+from hyperplane_gui.widgets.tab import Command
+
+if TYPE_CHECKING:
+    from hyperplane_gui.shell.window import Window
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    store, history = window.store, window.store.history
+
+    def travel(move: str) -> None:
+        for canvas in window.tab.canvases:
+            canvas.abandon()
+        getattr(store, move)()
+
+    undo = tr("Undo: {edit}", edit=tr(history.undo_name)) if history.undo_name else tr("Undo")
+    redo = tr("Redo: {edit}", edit=tr(history.redo_name)) if history.redo_name else tr("Redo")
+    yield Command("file", "quit", tr("Quit"), window.close, "Ctrl+Q; Ctrl+W", group=90)
+    yield Command("edit", "undo", undo, partial(travel, "undo"), "Ctrl+Z", lambda: store.history.undo_name)
+    yield Command(
+        "edit", "redo", redo, partial(travel, "redo"), "Ctrl+Shift+Z; Ctrl+Y", lambda: store.history.redo_name
+    )
+    yield Command("view", "fit", tr("Fit view"), lambda: window.tab.fit(), "F")
+    yield Command("view", "zoom-in", tr("Zoom in"), lambda: window.tab.canvas.zoom_by(1.25), "Ctrl++; Ctrl+=")
+    yield Command("view", "zoom-out", tr("Zoom out"), lambda: window.tab.canvas.zoom_by(0.8), "Ctrl+-")
+    for i, key in enumerate(window.tab_keys):
+        yield Command(
+            "view", f"tab-{key}", window.tabs.tabText(i), partial(window.open_tab, key), f"Ctrl+{i + 1}", group=10
+        )
+    for name, example in EXAMPLES.items():
+        menu = "examples" if example.group == PLANE or name in ("and", "or", "xor") else f"examples/{tr(example.group)}"
+        group = 0 if example.group == PLANE else 5 if menu == "examples" else 10
+        yield Command(menu, f"example-{name}", tr(example.title), partial(open_example, window, name), group=group)
+
+
+def open_example(window: "Window", name: str) -> None:
+    with window.document.loading():
+        window.open_tab("classify").examples.open(Recipe(name))

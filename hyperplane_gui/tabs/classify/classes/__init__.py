@@ -1,0 +1,5 @@
+from hyperplane_gui.tabs.classify.base import Classify
+
+
+def install(tab: Classify) -> None:
+    pass

@@ -1,0 +1,251 @@
+"""What the tabs share: a tool bar over a canvas, a companion view beside it, a bar under it, and a side panel."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QToolButton, QVBoxLayout, QWidget
+
+from hyperplane_gui import theme
+from hyperplane_gui.canvas.canvas import Canvas
+from hyperplane_gui.canvas.grips import Grip
+from hyperplane_gui.runtime.jobs import Job, Jobs
+from hyperplane_gui.runtime.store import Part, Store
+from hyperplane_gui.text.language import later, tr
+from hyperplane_gui.widgets.controls import caption, chip, column, guarded, notify
+from hyperplane_gui.widgets.flow import Flow
+from hyperplane_gui.widgets.pages import Pages
+
+T = TypeVar("T")
+When = Callable[[], object]
+PANEL_WIDTH = 372
+
+
+def always() -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Command:
+    """A row of a menu. `keys` are Qt's portable names, such as "Ctrl+Z"; several are separated by "; "."""
+
+    menu: str  # "file", "edit", "view", "train", "examples", "lessons" or "help"; "a/Title" is a submenu
+    name: str
+    title: str
+    run: Callable[[], object]
+    keys: str = ""
+    enabled: When = always
+    checked: When | None = None
+    group: int = 0  # menus are sorted by this, with a rule between groups
+
+
+class Tab(QWidget, Generic[T]):
+    """Views hold no worksheet state: they read `state` in a watcher or a layer, and edit it through `part`."""
+
+    hinted = Signal(str)  # prose for the status bar
+    open_tab: Callable[[str], Any]  # given by the window: go to "classify", "basis" or "regression"
+
+    def __init__(self, store: Store, jobs: Jobs, field: str, canvas: Canvas) -> None:
+        super().__init__()
+        self.store, self.part, self._jobs = store, Part[T](store, field), jobs
+        self.commands: list[Command] = []
+        self.concealed: frozenset[str] = frozenset()  # the keys of controls that a lesson hides
+        self.control_titles: dict[str, str] = {}
+        self.canvases: list[Canvas] = []
+        self.companion: str | None = None
+        self._watchers: list[tuple[QWidget | None, Callable[[], object]]] = []
+        self._controls: list[tuple[str, QWidget | QAction, When]] = []
+        self._companions: dict[str, tuple[Callable[[], QWidget], When]] = {}
+        self._built: dict[str, QWidget] = {}
+        self._entries: list[tuple[int, QAction, When, When]] = []
+        self._refreshing = self._again = self._closed = False
+        self.canvas, self.toolbar, self.pages = self.attach(canvas), Flow(), Pages()
+        self._lay_out()
+        store.changed.connect(self.refresh)
+        self.pages.opened.connect(self.refresh)
+
+    @property
+    def state(self) -> T:
+        return self.part.state
+
+    def attach(self, canvas: Canvas) -> Canvas:
+        """Let a canvas's gestures end in the store, and have it redrawn whenever the worksheet changes."""
+        canvas.finished.connect(self.store.commit)
+        canvas.cancelled.connect(self.store.cancel)
+        canvas.refused.connect(lambda message: notify(self, message))
+        canvas.hovered.connect(self._hint)
+        self.canvases.append(canvas)
+        return canvas
+
+    def job(self, title: str) -> Job[Any]:
+        """A background job that refreshes the tab when it ends."""
+        job = self._jobs.new(title, self)
+        job.finished.connect(self.refresh)
+        return job
+
+    def watch(self, widget: QWidget | None, update: Callable[[], object]) -> None:
+        """Call `update` after every change, each mouse move included, while the widget is visible (None: always)."""
+        self._watchers.append((widget, update))
+
+    def control(self, key: str, title: str, widget: QWidget | QAction, when: When = always) -> None:
+        """Show the widget only `when` it applies, and while no lesson hides `key`. `title` is for lesson authors."""
+        self.control_titles.setdefault(key, title)
+        self._controls.append((key, widget, when))
+
+    def add_page(
+        self,
+        key: str,
+        title: str,
+        build: Callable[[], QWidget],
+        tip: str = "",
+        when: When = always,
+        rank: int = 50,
+        scrolls: bool = True,
+    ) -> None:
+        """A page of the side panel. `pages.open(key)` opens it."""
+        self.control(f"page-{key}", title, self.pages.add(key, title, build, tip, rank, scrolls), when)
+
+    def add_show(self, key: str, title: str, when: When = always, group: int = 0, then: When = always) -> None:
+        """An entry of the Show menu that puts `key` into `state.shown`, and `then` does more, or takes it out."""
+
+        def toggle() -> None:
+            self.set_shown(key, not self.shows(key))
+            if self.shows(key):
+                then()
+
+        self.add_switch(f"show-{key}", title, toggle, lambda: self.shows(key), when, group)
+
+    def add_switch(self, name: str, title: str, toggle: When, on: When, when: When = always, group: int = 0) -> None:
+        """Any other entry of the Show menu."""
+        action = QAction(caption(title), self, checkable=True)
+        action.setObjectName(name)
+        action.triggered.connect(lambda: guarded(self, toggle))
+        self._entries.append((group, action, on, when))
+
+    def add_companion(self, key: str, title: str, build: Callable[[], QWidget], when: When = always) -> None:
+        """A view that opens beside the canvas, from the Show menu or by `open_companion`."""
+        self._companions[key] = build, when
+        toggle = lambda: self.open_companion(None if self.companion == key else key)  # noqa: E731
+        self.add_switch(f"companion-{key}", title, toggle, lambda: self.companion == key, when, group=90)
+
+    def shows(self, key: str) -> bool:
+        return key in getattr(self.state, "shown", ())
+
+    def set_shown(self, key: str, on: bool) -> None:
+        state: Any = self.state
+        keys = [*(other for other in state.shown if other != key), *([key] if on else [])]
+        self.part.apply(later("Show or hide"), replace(state, shown=type(state.shown)(keys)))
+
+    def open_companion(self, key: str | None) -> None:
+        self.companion = key if key in self._companions else None
+        self.refresh()
+
+    def fit(self) -> None:
+        """Bring the data into view."""
+
+    def refresh(self) -> None:
+        if self._closed or not self.isVisible():
+            return
+        self._again = True
+        if self._refreshing:
+            return
+        self._refreshing = True
+        try:
+            while self._again:  # a watcher may itself open a page or finish a job
+                self._again = False
+                self._refresh_once()
+        finally:
+            self._refreshing = False
+
+    def shut(self) -> None:
+        """Let go of the store and the jobs, before the tab is deleted."""
+        self._closed = True
+        self.store.changed.disconnect(self.refresh)
+        self._jobs.release(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _refresh_once(self) -> None:
+        for key, widget, when in self._controls:
+            wanted = key not in self.concealed and bool(when())
+            if wanted != (widget.isVisible() if isinstance(widget, QAction) else not widget.isHidden()):
+                widget.setVisible(wanted)
+        chips = self.pages.chips
+        if chips and (self.pages.current not in chips or chips[self.pages.current].isHidden()):
+            offered = [key for key, button in chips.items() if not button.isHidden()]
+            self.pages.setVisible(bool(offered))
+            if offered:
+                self.pages.open(offered[0])
+        elif chips and self.pages.isHidden():
+            self.pages.show()
+        self._place_companion()
+        for widget_seen, update in self._watchers:
+            if widget_seen is None or widget_seen.isVisibleTo(self):
+                update()
+        for canvas in self.canvases:
+            canvas.redraw()
+
+    def _place_companion(self) -> None:
+        key = self.companion if self.companion and self._companions[self.companion][1]() else None
+        if key and key not in self._built:
+            self._built[key] = self._companions[key][0]()
+            self._views.addWidget(self._built[key])
+            self._built[key].hide()
+            self._again = True
+        for name, view in self._built.items():
+            if view.isHidden() == (name == key):
+                view.setVisible(name == key)
+                self._views.setSizes([self._views.width() // 2] * self._views.count())
+
+    def _fill_show_menu(self) -> None:
+        menu, last = self.show_button.menu(), None
+        for action in menu.actions():
+            menu.removeAction(action)
+        for group, action, on, when in sorted(self._entries, key=lambda entry: entry[0]):
+            if when():
+                if last not in (None, group):
+                    menu.addSeparator()
+                action.setChecked(bool(on()))
+                menu.addAction(action)
+                last = group
+
+    def _hint(self, grip: Grip | None) -> None:
+        self.hinted.emit(grip.hint if grip else "")
+
+    def _lay_out(self) -> None:
+        self.show_button = chip(tr("Show") + " ▾", always, "show", tr("Choose what is drawn."), checkable=False)
+        self.show_button.setMenu(QMenu(self.show_button))
+        self.show_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.show_button.menu().aboutToShow.connect(self._fill_show_menu)
+        self.toolbar.add(self.show_button)
+        self.control("show", tr("Show menu"), self.show_button, lambda: self._entries)
+        self._views = QSplitter(childrenCollapsible=False)
+        self._views.addWidget(self.canvas)
+        figure, side = column(self.toolbar, self._views, spacing=4), column(self.pages, None)
+        self.under: QVBoxLayout = figure.layout()  # type: ignore[assignment]
+        self.panel: QVBoxLayout = side.layout()  # type: ignore[assignment]
+        self.under.setStretch(1, 1)
+        self.panel.setStretch(0, 1000)
+        self.under.setContentsMargins(8, 5, 0, 4)
+        self.panel.setContentsMargins(6, 6, 8, 4)
+        side.setMinimumWidth(round(300 * theme.look.scale))
+        halves = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        halves.addWidget(figure)
+        halves.addWidget(side)
+        halves.setStretchFactor(0, 1)
+        halves.setSizes([900, round(PANEL_WIDTH * theme.look.scale)])
+        self.control("panel", tr("Side panel"), side)
+        whole = QVBoxLayout(self)
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.addWidget(halves)
+
+    def add_tool(self, widget: QWidget) -> None:
+        """Put a widget on the tool bar, before the Show menu."""
+        self.toolbar.add(widget, -1)
+
+    def add_to_panel(self, widget: QWidget) -> None:
+        """Put a widget into the side panel, above the pages."""
+        self.panel.insertWidget(self.panel.indexOf(self.pages), widget)

@@ -1,0 +1,58 @@
+"""Labels for prose with formulas (see `text.tex`)."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from hyperplane_gui.text import tex
+from hyperplane_gui.widgets.controls import describe
+
+
+def label(prose: str, tip: str = "") -> QLabel:
+    """Short prose that stays as it is, on one line."""
+    made = QLabel(tex.rich(prose))
+    made.setTextFormat(Qt.TextFormat.RichText)
+    describe(made, tip=tip)
+    return made
+
+
+class Text(QWidget):
+    """Prose that wraps and may change at every mouse move.
+
+    Its label is outside the layout, so a change does not lay out the window again. It takes the width it is given,
+    and it does not shrink during a drag, so that nothing around it jumps.
+    """
+
+    def __init__(self, prose: str = "", name: str = "", tip: str = "", lines: int = 0) -> None:
+        super().__init__()
+        self.label = QLabel(self)
+        self.label.setTextFormat(Qt.TextFormat.RichText)
+        self.label.setWordWrap(True)
+        self.label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        describe(self.label, name, tip)
+        self.prose, self._lines, self._height = "", lines, 0
+        self.set(prose)
+
+    def set(self, prose: str) -> None:
+        if prose != self.prose:
+            self.prose = prose
+            self.label.setText(tex.rich(prose))
+        self._measure()
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self._height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.label.resize(self.size())
+        self._measure()
+
+    def _measure(self) -> None:
+        needed = self.label.heightForWidth(self.width()) if self.prose else 0
+        needed = max(needed, round(self._lines * 1.35 * self.fontMetrics().height()))
+        if needed > self._height or (needed < self._height and not QGuiApplication.mouseButtons()):
+            self._height = needed
+            self.updateGeometry()
