@@ -49,6 +49,11 @@ class Update:
 class MistakeRun(Run):
     """One step is one update. The record is the row each update used, and the weights at regular checkpoints."""
 
+    _length: int
+    _ends: "array[int]"  # the number of updates made when each epoch began
+    _order: Array | None  # of this epoch; None is in turn
+    _position: int
+
     def __init__(self, X: Array, t: Array, settings: Settings, initial: Array, unit: Fraction, sweeper: Sweeper):
         self.X, self.t, self.settings = X, t, settings
         self._initial, self._unit, self._sweeper, self._rows = initial, unit, sweeper, sweeper.rows
