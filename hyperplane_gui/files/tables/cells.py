@@ -1,0 +1,78 @@
+"""What one cell says: a number in some country's spelling, a missing value, or text."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+# Missing in any column. The second set is missing only among numbers: "-" and "none" are fair labels.
+BLANKS = frozenset(("", "na", "n/a", "nan", "-nan", "<na>", "null", "?", "欠損", "欠測"))
+GAPS = frozenset(("-", "--", "---", "—", "―", ".", "..", "...", "none", "n.a.", "missing", "×", "///"))
+_ERROR = re.compile(r"#(n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!)")
+_DASHES = str.maketrans("−‐‑–ー’", "-----'")
+
+
+def _spelling(point: str, group: str) -> re.Pattern[str]:
+    whole = rf"(?:[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|\d+)"
+    return re.compile(rf"[+-]?(?:{whole}(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+
+
+_SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+_TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
+_WITH_UNIT = re.compile(r"([+-]?)([$€£¥\\]?) ?([+-]?\d(?:[\d.,' ]*\d)?) ?((?:[^\d\s.,+()-][^\d\s]{0,5})?)")
+_NEARLY = re.compile(r"[^\w#]{0,2}\d[\d.,' ]*(?:[dD][+-]?\d+)?\W{0,2}|[+-]?\d+/\d+")
+
+
+def plain(cell: str) -> str:
+    """Without full-width forms, typographic minus signs and surrounding spaces."""
+    return (cell if cell.isascii() else unicodedata.normalize("NFKC", cell).translate(_DASHES)).strip()
+
+
+def number(text: str, decimal: str) -> float | None:
+    """The value of a `plain` cell, where the decimal mark is "." or ","."""
+    return float(text.translate(_TO_PYTHON[decimal])) if _SPELLINGS[decimal].fullmatch(text) else None
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """The digits and the unit of a `plain` cell such as "5.1 cm" or "$3"; other cells have the unit ""."""
+    found = _WITH_UNIT.fullmatch(text)
+    return (found[1] + found[3], found[2] + found[4]) if found else (text, "")
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell is a number in any spelling, with or without a unit."""
+    text = plain(cell)
+    if _SPELLINGS["."].fullmatch(text):
+        return True
+    return any(spelling.fullmatch(split_unit(text)[0]) for spelling in _SPELLINGS.values())
+
+
+def resembles_number(cell: str) -> bool:
+    """Also true of "(1.5)", "▲3" and "<0.1": not safe to read, but not to be passed over as words either."""
+    return is_number(cell) or bool(_NEARLY.fullmatch(plain(cell)))
+
+
+def is_blank(cell: str) -> bool:
+    text = plain(cell).lower()
+    return text in BLANKS or bool(_ERROR.fullmatch(text))
+
+
+def is_gap(cell: str) -> bool:
+    return is_blank(cell) or plain(cell).lower() in GAPS
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that most cells prove. "1,5" and "1.234,5" prove a comma; "12" and "1,234" prove nothing."""
+    votes: Counter[str] = Counter()
+    for cell in cells:
+        text = split_unit(plain(cell))[0]
+        fitting = [mark for mark, spelling in _SPELLINGS.items() if spelling.fullmatch(text)]
+        if len(fitting) == 1:
+            votes[fitting[0]] += 1
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def shared_unit(cells: Iterable[str]) -> str:
+    """The unit written beside most of the cells."""
+    units = Counter(split_unit(plain(cell))[1] for cell in cells if not is_gap(cell))
+    return next((unit for unit, count in units.items() if 2 * count > units.total()), "")

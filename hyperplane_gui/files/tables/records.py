@@ -1,0 +1,100 @@
+"""From lines of text to rows of cells, and which separator does it."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hyperplane_gui.core.dataset import MAX_FEATURES
+from hyperplane_gui.files.tables.cells import is_blank, is_number
+from hyperplane_gui.text.language import Refusal, tr
+
+SPACES = " "  # as a separator: any run of white space
+SEPARATORS = ("\t", ";", "|", ",", "，", "、", SPACES)  # the earlier wins a tie
+MAX_COLUMNS = MAX_FEATURES + 2  # with a target and row names
+_WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+_UNSPLIT = re.compile(r"\d[\t;|,]|[\t;|,]\d")
+_HINT = re.compile(r'"?sep=(.)"?\n')
+
+
+class Record(NamedTuple):
+    row: int  # the line of the file, from 1
+    cells: Sequence[str]
+
+
+def trimmed(cells: Sequence[str]) -> Sequence[str]:
+    """Without the empty cells at the end."""
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return cells[:end]
+
+
+def is_comment(first_cell: str) -> bool:
+    return first_cell.lstrip().startswith(("#", "%", "//", "```")) and not is_blank(first_cell)
+
+
+def spread(items: Sequence, count: int) -> Sequence:
+    """About `count` items from all over a sequence."""
+    return items[:: len(items) // count + 1]
+
+
+def records(text: str, separator: str, first_row: int = 1) -> Iterator[Record]:
+    """The rows of a block of whole lines."""
+    lines = text.split("\n")[:-1]
+    if separator == SPACES:
+        yield from (Record(row, _words(line)) for row, line in enumerate(lines, first_row))
+        return
+    if '"' not in text:
+        yield from (Record(row, line.split(separator)) for row, line in enumerate(lines, first_row))
+        return
+    # A quotation mark in a comment opens no cell.
+    lines = [line.replace('"', "") if line.startswith("# ") else line for line in lines]
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    done = 0
+    try:
+        for cells in reader:
+            if reader.line_num > done + 1 and any(_swallows_rows(cell, separator) for cell in cells):
+                raise csv.Error
+            yield Record(first_row + done, cells)
+            done = reader.line_num
+    except csv.Error:
+        raise Refusal(tr("Row {row} opens a quotation mark that is not closed.", row=first_row + done)) from None
+
+
+def _words(line: str) -> list[str]:
+    if '"' not in line:
+        return line.split()
+    return [bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line)]
+
+
+def _swallows_rows(cell: str, separator: str) -> bool:
+    later_lines = cell.split("\n")[1:]
+    return any(separator in line and any(map(is_number, line.split(separator))) for line in later_lines)
+
+
+def find_separator(head: str) -> str:
+    """The separator that cuts the most numbers out of rows of one length."""
+    if hint := _HINT.match(head):
+        return hint[1]
+    lines = [line[:2000] for line in head.split("\n") if not is_comment(line[:20]) and re.search(r"\d", line)]
+    lines = list(spread(lines, 40))
+    scores = {s: _score(lines, s) for s in SEPARATORS if s == SPACES or any(s in line for line in lines)}
+    # Between tabs, spaces belong to the cells, unless the tabs only help to line the columns up.
+    if "\t" in scores and scores["\t"][0] > 0 and scores["\t"][1] >= scores[SPACES][1]:
+        del scores[SPACES]
+    return max(scores, key=lambda separator: scores[separator][0])
+
+
+def _score(lines: list[str], separator: str) -> tuple[int, int]:
+    """How many numbers the rows of the best length hold, and how many such rows there are."""
+    numbers: Counter[int] = Counter()
+    rows: Counter[int] = Counter()
+    for line in lines:
+        (record,) = records(line + "\n", separator)
+        if (width := len(record.cells)) > 1:
+            rows[width] += 1
+            numbers[width] += sum(1 if is_number(c) else -bool(_UNSPLIT.search(c)) for c in record.cells[:20])
+    width = max(numbers, key=numbers.__getitem__, default=0)
+    return numbers[width], rows[width]
