@@ -1,0 +1,1 @@
+"""The Python API. The commands call the same functions, so the two cannot disagree."""
