@@ -54,7 +54,7 @@ class Boundary:
             self.anchor = self._settle(mapping, ends)
             value = tr("The boundary, where $y(\\mathbf{x}) = 0$")
             hint = tr("Drag to slide the line: $w_0$ changes and $\\mathbf{w}$ stays.")
-            s.screen.grab(*ends, Grip("line", value, hint, self._slide(line, self.anchor, w)))
+            s.screen.grab(ends[0], ends[1], Grip("line", value, hint, self._slide(line, self.anchor, w)))
             if mapping.frame.axes[1].any():
                 self._paint_turners(s, line, ends, w)
         elif w.any():

@@ -45,7 +45,7 @@ class Cells:
         size = self.width * self.height
         counts = np.zeros(kinds * size, np.float32)
         for rows in blocks(len(self.index), 1 << 17):
-            index = self.index[rows] if groups is None else self.index[rows] + groups[rows] * np.int32(size)
+            index: Array = self.index[rows] if groups is None else self.index[rows] + groups[rows] * np.int32(size)
             np.add.at(counts, index, np.float32(1))
         return counts.reshape(kinds, self.height, self.width)[:, 1:-1, 1:-1]
 

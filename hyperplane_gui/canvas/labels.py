@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QStaticText, QTransform
+from PySide6.QtGui import QPainter, QStaticText, QTextOption, QTransform
 
 from hyperplane_gui import theme
 from hyperplane_gui.canvas import ink
@@ -19,7 +19,10 @@ _TURNS = np.radians([0, 40, -40, 80, -80, 130, -130, 180]).tolist()
 
 @lru_cache(maxsize=256)
 def _laid_out(html: str, size: float, _scale: float, width: float) -> QStaticText:
-    text = QStaticText(f"<span style='white-space:pre{'-wrap' if width > 0 else ''}'>{html}</span>")
+    text = QStaticText(html)
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WordWrap if width > 0 else QTextOption.WrapMode.NoWrap)
+    text.setTextOption(option)
     text.setTextFormat(Qt.TextFormat.RichText)
     text.setTextWidth(width)
     text.prepare(QTransform(), ink.font(size))
@@ -100,5 +103,5 @@ class Labels:
         )
         if self.spots is not None:
             x, y = self.spots.T
-            cost += 20 * np.count_nonzero((x > left - 6) & (x < right + 6) & (y > top - 4) & (y < bottom + 4))
+            cost += 20 * int(np.count_nonzero((x > left - 6) & (x < right + 6) & (y > top - 4) & (y < bottom + 4)))
         return cost

@@ -66,5 +66,5 @@ def stamp(s: Sketch, px: Array, styles: tuple[Style, ...], radius: float, which:
     fields[:, :2] = np.round(px * ratio) / ratio
     fields[:, 2] = np.asarray(which, float) * side
     s.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    s.painter.drawPixmapFragments(*fragments.drawargs(), pixmap)
+    s.painter.drawPixmapFragments(*fragments.drawargs(), pixmap)  # type: ignore[call-arg]
     s.painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,6 +1,7 @@
 """A frame projects D-dimensional space onto the screen: every view is one canvas with another frame."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class Frame:
         """The first two coordinates as they are."""
         return cls(np.zeros(dimension), np.eye(2, dimension))
 
-    def project(self, X: Array) -> Array:
+    def project(self, X: Any) -> Array:
         """View coordinates (…, 2) of points (…, D)."""
         return (np.asarray(X) - self.origin) @ self.axes[:2].T
 

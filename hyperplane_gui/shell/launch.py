@@ -12,7 +12,7 @@ from hyperplane_gui.text.language import set_language, system_language
 if TYPE_CHECKING:
     from hyperplane_gui.shell.window import Window
 
-_open: list["Window"] = []  # windows stay alive until closed, whether or not a script keeps them
+_open: set["Window"] = set()  # windows stay alive until closed, whether or not a script keeps them
 
 
 def application() -> Any:
@@ -25,8 +25,8 @@ def application() -> Any:
 
 
 def _opened(window: "Window") -> "Window":
-    _open.append(window)
-    window.closed.connect(lambda: window in _open and _open.remove(window))
+    _open.add(window)
+    window.closed.connect(lambda: _open.discard(window))
     window.show()
     return window
 

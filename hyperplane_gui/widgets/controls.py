@@ -77,7 +77,7 @@ def chip(text: str, action: Callable[[], object], name: str = "", tip: str = "",
 
 def tick(text: str, action: Callable[[bool], object], name: str = "", tip: str = "") -> QCheckBox:
     made = QCheckBox(caption(text))
-    made.clicked.connect(lambda: guarded(made, action, made.isChecked()) or made.toggle())
+    made.clicked.connect(lambda: None if guarded(made, action, made.isChecked()) else made.toggle())
     describe(made, name, tip)
     return made
 
@@ -92,7 +92,9 @@ class Choice(QComboBox):
         self.offer(options)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.activated.connect(lambda i: guarded(self, action, list(self._options)[i]) or self.set(self._value))
+        self.activated.connect(
+            lambda i: None if guarded(self, action, list(self._options)[i]) else self.set(self._value)
+        )
         describe(self, name, title=title)
 
     def offer(self, options: Mapping[Any, str]) -> None:

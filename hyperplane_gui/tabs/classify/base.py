@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtWidgets import QHBoxLayout
+
 from hyperplane_gui.canvas.canvas import Canvas
 from hyperplane_gui.canvas.editing import Tools
 from hyperplane_gui.canvas.selection import Selection
@@ -29,6 +31,7 @@ Overlay = Callable[[Sketch, "Space"], None]
 
 class Classify(Tab[Classification]):
     space: "Space"  # the main view
+    summary: QHBoxLayout  # the panel's row with the error count
 
     def __init__(self, store: Store, jobs: Jobs) -> None:
         super().__init__(store, jobs, "classify", Canvas("canvas", tr("The points and the boundary")))

@@ -19,16 +19,19 @@ def install(tab: Classify) -> None:
     errors = Text(
         name="errors", tip=tr("A point is wrong when $t\\,y \\le 0$, so a point on the boundary is wrong too.")
     )
+    summary = row(errors)
+    tab.summary = summary.layout()  # type: ignore[assignment]
     parts = (
         ("equation", tr("Equation"), equation),
         ("weights", tr("Weight fields"), WeightFields(tab)),
         ("scale", tr("Flip, normalise and scale"), Scaler(tab).widget),
         ("norm", tr("Norm and offset"), row(norm, offset)),
-        ("errors", tr("Error count"), errors),
     )
     for key, title, widget in parts:
         tab.add_to_panel(widget)
         tab.control(key, title, widget, tab.two_class)
+    tab.add_to_panel(summary)
+    tab.control("errors", tr("Error count"), errors, tab.two_class)
 
     def show_lengths() -> None:
         line = tab.state.line
