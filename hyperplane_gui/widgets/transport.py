@@ -76,8 +76,8 @@ class Transport(QWidget):
         layout.setSpacing(2)
         verbs: tuple[tuple[str, str, Callable[[], None], str, When], ...] = (
             ("restart", tr("Restart"), player.restart, "R", always),
-            ("back", tr("Step back"), player.back, "Shift+N; ,", lambda: player.cursor),
-            ("step", tr("Step"), player.step, "N; .", lambda: not player.stop),
+            ("back", tr("Step back"), player.back, "Shift+S; ,", lambda: player.cursor),
+            ("step", tr("Step"), player.step, "S; .", lambda: not player.stop),
             ("play", tr("Play or pause"), player.toggle, "P", always),
             ("end", tr("Run to the end"), player.finish, "E", lambda: not player.stop),
         )
