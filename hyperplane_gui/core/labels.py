@@ -40,7 +40,7 @@ def _rank(label: str) -> tuple[float, str]:
     except ValueError:
         pass
     # "+" comes before "-" in Unicode, but nobody means it as the negative class.
-    return math.inf, "!" if text == "-" else text
+    return math.inf, "!" if text == "-" else text.rstrip(".。\0")
 
 
 @dataclass(frozen=True, eq=False)

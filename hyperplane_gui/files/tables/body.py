@@ -23,7 +23,8 @@ class Body:
         self._layout, self._separator = layout, separator
         # Where commas part the cells, one inside a quoted number parts thousands unless some cell shows otherwise.
         likely = layout.decimal or ("." if separator == "," else None)
-        self._builders = [ColumnBuilder(decimal, likely) for _ in range(layout.width)]
+        grouped = layout.grouped if separator in (";", "\t") else ()
+        self._builders = [ColumnBuilder(decimal, likely, j in grouped) for j in range(layout.width)]
         self._rows, self._skipped = array("i"), list(layout.skipped)
         self._not_structure = bytes(set(range(256)) - set(f"{separator}\n".encode()))
 
@@ -32,7 +33,7 @@ class Body:
         if count := self._add_regular(text):
             self._count(np.arange(first_row, first_row + count, dtype=np.intc))
             return count
-        self.add_records(records(text, self._separator, first_row))
+        self.add_records(records(text, self._separator, first_row, self._layout.width))
         return text.count("\n")
 
     def _add_regular(self, text: str) -> int:

@@ -35,7 +35,7 @@ class Column:
     texts: tuple[str, ...] = ()  # past MAX_LABELS different ones, the last stands for all the others
     codes: Array | None = None
     unit: str = ""
-    doubt: int | None = None  # the first cell, such as 1,234, whose comma could be a decimal mark or not
+    doubt: int | None = None  # the first cell, such as 1,234, whose mark could part decimals or thousands
 
     def cell(self, row: int) -> str:
         if self.codes is not None and self.codes[row] != MISSING:
@@ -77,10 +77,13 @@ class Column:
 
 
 class ColumnBuilder:
-    """`decimal` is the mark the user gave; `likely` is what the rest of the table suggests, if anything."""
+    """`decimal` is the mark the user gave; `likely` is what the rest of the table suggests, if anything.
 
-    def __init__(self, decimal: str | None = None, likely: str | None = None) -> None:
-        self._decimal, self._likely = decimal, likely
+    Until something settles the mark, 1,234 is in doubt, and so is 1.234 if the column `may_be_grouped`.
+    """
+
+    def __init__(self, decimal: str | None = None, likely: str | None = None, may_be_grouped: bool = False) -> None:
+        self._decimal, self._likely, self._may_be_grouped = decimal, likely, may_be_grouped
         self._unit: str | None = None
         self._values, self._codes = array("d"), array("h")
         self._texts: dict[str, int] = {}
@@ -88,7 +91,7 @@ class ColumnBuilder:
 
     @property
     def takes_plain_numbers(self) -> bool:
-        return (self._decimal or self._likely) != ","
+        return self._decimal == "." if self._decimal else self._likely != "," and not self._may_be_grouped
 
     def add_numbers(self, values: Array) -> None:
         self._values.frombytes(values.tobytes())
@@ -112,7 +115,8 @@ class ColumnBuilder:
         marked = [cell for cell in dict.fromkeys(cells) if any(mark in cell for mark in ".,．，")][:SAMPLE]
         self._decimal = spelling.decimal_mark(marked)
         if self._decimal is None and self._likely is None and self._doubt is None:
-            doubtful = (cell for cell in marked if "," in spelling.plain(cell) and spelling.is_number(cell))
+            numbers = filter(spelling.is_number, marked)
+            doubtful = (cell for cell in numbers if self._may_be_grouped or "," in spelling.plain(cell))
             if cell := next(doubtful, None):
                 self._doubt = len(self._values) + cells.index(cell)
         elif self._decimal and self._decimal != (self._likely or "."):

@@ -21,7 +21,8 @@ class Layout:
     numeric: tuple[int, ...]  # the columns that hold numbers
     names: tuple[str, ...]  # () without a header
     skipped: tuple[int, ...]  # the rows above the data that say something, the header aside
-    decimal: str | None
+    decimal: str | None  # the mark that some cell proves
+    grouped: tuple[int, ...]  # columns such as 990, 1.200, 13.400, whose points may part thousands
 
 
 def find_layout(head: Sequence[Record], header: bool | None, spaced: bool) -> Layout:
@@ -50,7 +51,12 @@ def find_layout(head: Sequence[Record], header: bool | None, spaced: bool) -> La
     width = max(width, len(trimmed(names)))
     names = [" ".join(name.split()) for name in names[:width]] + [""] * (width - len(names)) if names else []
     skipped = tuple(record.row for record in above if record.row < first_row and record.row != header_row)
-    return Layout(first_row, width, numeric, tuple(names), skipped, decimal)
+    grouped = () if decimal else tuple(j for j in numeric if _may_be_grouped([plain(cells[j]) for cells in sample]))
+    return Layout(first_row, width, numeric, tuple(names), skipped, decimal, grouped)
+
+
+def _may_be_grouped(cells: list[str]) -> bool:
+    return any("." in cell for cell in cells) and any(cell.lstrip("-").isdecimal() for cell in cells)
 
 
 def _holds_numbers(cells: list[str]) -> bool:
@@ -142,7 +148,7 @@ def _header(above: list[Record], data: list[Sequence[str]], width: int, spaced: 
 def _names(cells: Sequence[str], data: list[Sequence[str]], width: int, spaced: bool) -> list[str]:
     """A row as the names of the columns, if it fits them."""
     names = [cell.strip() for cell in cells]
-    if commented := is_comment(names[0]) and not (names[0] in ("#", "%") and len(names) == width):
+    if commented := is_comment(names[0]) and (names[0] not in ("#", "%") or len(names) != width or spaced):
         names[0] = names[0].lstrip("#%/ ")  # as numpy.savetxt writes a header
     if spaced and len(names) == width + 1 and (not names[0] or (names[0].endswith(":") and not commented)):
         names = names[1:]
@@ -169,7 +175,7 @@ def _past_units(under_header: list[Record], numeric: tuple[int, ...]) -> int | N
     for at in range(len(under_header) - 1, -1, -1):
         row, cells = under_header[at]
         flags = at == 1 and {cell.strip() for cell in cells} <= _ORANGE_FLAGS  # the third row of Orange's .tab
-        if flags or not all(j < len(cells) and is_gap(cells[j]) and cells[j].strip() != "-" for j in numeric):
+        if flags or not all(j < len(cells) and is_gap(cells[j]) and "-" not in cells[j] for j in numeric):
             break
         first = row
     return first

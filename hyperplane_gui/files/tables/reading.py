@@ -10,7 +10,7 @@ from hyperplane_gui.files.tables.body import Body
 from hyperplane_gui.files.tables.choice import AS_FOUND, Form
 from hyperplane_gui.files.tables.layout import find_layout
 from hyperplane_gui.files.tables.libsvm import libsvm_width, read_libsvm
-from hyperplane_gui.files.tables.records import MAX_COLUMNS, SPACES, Record, find_separator, records
+from hyperplane_gui.files.tables.records import MAX_COLUMNS, SPACES, Record, aligned_width, find_separator, records
 from hyperplane_gui.files.tables.sideways import read_sideways
 from hyperplane_gui.files.tables.source import HEAD, Source, unreadable
 from hyperplane_gui.files.tables.table import NoTable, Table
@@ -78,7 +78,9 @@ def _head(source: Source, encoding: str) -> str:
 def _read_rows(source: Source, encoding: str, head: str, separator: str, form: Form) -> Table:
     if len(head) > 32 * HEAD:
         check_size(1, MAX_COLUMNS)  # only a row of very many cells is that long
-    layout = find_layout(list(islice(records(head, separator), HEAD_ROWS)), form.header, separator == SPACES)
+    spaced = separator == SPACES
+    top = records(head, separator, width=aligned_width(head) if spaced else 0)
+    layout = find_layout(list(islice(top, HEAD_ROWS)), form.header, spaced)
     _check_length(source, encoding, head, layout.width, layout.first_row)
     body, row = Body(layout, form.decimal, separator), 1
     for block in source.blocks(encoding, max(BLOCK, 2000 * layout.width)):

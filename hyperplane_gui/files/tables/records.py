@@ -14,6 +14,7 @@ SPACES = " "  # as a separator: any run of white space
 SEPARATORS = ("\t", ";", "|", ",", "，", "、", SPACES)  # the earlier wins a tie
 MAX_COLUMNS = MAX_FEATURES + 2  # with a target and row names
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+_GAP = re.compile(r"\s{2,}|\t")
 _UNSPLIT = re.compile(r"\d[\t;|,]|[\t;|,]\d")
 _HINT = re.compile(r'"?sep=(.)"?\n')
 
@@ -40,11 +41,11 @@ def spread(items: Sequence, count: int) -> Sequence:
     return items[:: len(items) // count + 1]
 
 
-def records(text: str, separator: str, first_row: int = 1) -> Iterator[Record]:
-    """The rows of a block of whole lines."""
+def records(text: str, separator: str, first_row: int = 1, width: int = 0) -> Iterator[Record]:
+    """The rows of a block of whole lines. Between aligned columns, the table's `width` lets a cell hold a space."""
     lines = text.split("\n")[:-1]
     if separator == SPACES:
-        yield from (Record(row, _words(line)) for row, line in enumerate(lines, first_row))
+        yield from (Record(row, _words(line, width)) for row, line in enumerate(lines, first_row))
         return
     if '"' not in text:
         yield from (Record(row, line.split(separator)) for row, line in enumerate(lines, first_row))
@@ -63,10 +64,28 @@ def records(text: str, separator: str, first_row: int = 1) -> Iterator[Record]:
         raise Refusal(tr("Row {row} opens a quotation mark that is not closed.", row=first_row + done)) from None
 
 
-def _words(line: str) -> list[str]:
-    if '"' not in line:
-        return line.split()
-    return [bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line)]
+def _words(line: str, width: int = 0) -> list[str]:
+    if '"' in line:
+        return [bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line)]
+    words = line.split()
+    return phrases if len(words) > width > 0 and len(phrases := _phrases(line)) == width else words
+
+
+def _phrases(line: str) -> list[str]:
+    return _GAP.split(line.strip())
+
+
+def aligned_width(head: str) -> int:
+    """The number of columns between spaces: of words, unless only wider gaps give every row the same number."""
+    lines = [line for line in _sample(head) if any(map(is_number, line.split()[:20]))]
+    words, phrases = (Counter(len(split(line)) for line in lines) for split in (_words, _phrases))
+    counts = phrases if len(words) > 1 and len(phrases) == 1 and 1 not in phrases else words
+    return max(counts, key=counts.__getitem__, default=0)
+
+
+def _sample(head: str) -> Sequence[str]:
+    lines = [line for line in head.split("\n") if not is_comment(line[:20]) and re.search(r"\d", line)]
+    return spread(lines, 40)
 
 
 def _swallows_rows(cell: str, separator: str) -> bool:
@@ -78,8 +97,7 @@ def find_separator(head: str) -> str:
     """The separator that cuts the most numbers out of rows of one length."""
     if hint := _HINT.match(head):
         return hint[1]
-    lines = [line[:2000] for line in head.split("\n") if not is_comment(line[:20]) and re.search(r"\d", line)]
-    lines = list(spread(lines, 40))
+    lines = [line[:2000] for line in _sample(head)]
     scores = {s: _score(lines, s) for s in SEPARATORS if s == SPACES or any(s in line for line in lines)}
     # Between tabs, spaces belong to the cells, unless the tabs only help to line the columns up.
     if "\t" in scores and scores["\t"][0] > 0 and scores["\t"][1] >= scores[SPACES][1]:

@@ -41,7 +41,7 @@ class Workbook:
 
     def records(self, name: str) -> Iterator[Record]:
         with self._refusing_damage():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.end is None:
                 return
             for row, cells in enumerate(sheet.iter_rows(), 1):

@@ -1,0 +1,168 @@
+"""Every ordinary way of writing one table reads the same."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import dump_svmlight_file
+
+from hyperplane_gui.text.language import Refusal
+
+X = [[1.5, -2.0], [1234.5, 0.25], [3.0, 4.0]]
+BODY = "1.5,-2,no\n1234.5,0.25,yes\n3,4,yes\n"
+CLEAN = "a,b,t\n" + BODY
+NAMED = {
+    "clean": CLEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "doubled cr": CLEAN.replace("\n", "\r\r\n"),
+    "no last line end": CLEAN[:-1],
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "japanese commas": CLEAN.replace(",", "、"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "decimal commas and spaces": CLEAN.replace(",", " ").replace(".", ","),
+    "quoted decimal commas": 'a,b,t\n"1,5",-2,no\n"1234,5","0,25",yes\n3,4,yes\n',
+    "thousands points": "a;b;t\n1,5;-2;no\n1.234,5;0,25;yes\n3;4;yes\n",
+    "thousands spaces": "a;b;t\n1,5;-2;no\n1\u00a0234,5;0,25;yes\n3;4;yes\n",
+    "quoted thousands": CLEAN.replace("1234.5", '"1,234.5"'),
+    "full width": CLEAN.replace("1.5", "１．５").replace("-", "−"),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "trailing commas": CLEAN.replace("\n", ",\n"),
+    "trailing commas below the header": "a,b,t\n" + BODY.replace("\n", ",\n"),
+    "aligned": "     a     b  t\n------  ----  ---\n   1.5    -2  no\n1234.5  0.25  yes\n     3     4  yes\n",
+    "aligned with tabs": "a\t\tb\tt\n1.5\t\t-2\tno\n1234.5\t0.25\tyes\n3\t\t\t4\tyes\n",
+    "markdown": "| a | b | t |\n|---|---|---|\n| 1.5 | -2 | no |\n| 1234.5 | 0.25 | yes |\n| 3 | 4 | yes |\n",
+    "title": "Survey 3, spring\n\n" + CLEAN,
+    "padded title": "Survey,,\n,,\n" + CLEAN,
+    "comments": '# by "me\n# 1,2,3\n' + CLEAN.replace("3,4", "# 9,9,no\n3,4"),
+    "commented header": "# a b t\n" + BODY.replace(",", " "),
+    "empty rows": CLEAN.replace("no\n", "no\n\n  \n,,\n") + ",,\n\n",
+    "units row": "a,b,t\ncm,kg,-\n" + BODY,
+    "units": "a,b,t\n1.5 cm,-$2,no\n1234.5 cm,$0.25,yes\n3cm,$4,yes\n",
+    "footnote": CLEAN + "\nSource: a survey,,\n",
+    "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "write.csv": '"","a","b","t"\n"1",1.5,-2,"no"\n"2",1234.5,0.25,"yes"\n"3",3,4,"yes"\n',
+    "write.table": '"a" "b" "t"\n"1" 1.5 -2 "no"\n"2" 1234.5 0.25 "yes"\n"3" 3 4 "yes"\n',
+    "printed frame": str(pd.read_csv(io.StringIO(CLEAN))),
+    "total": "who,a,b,t\np,1.5,-2,no\nq,1234.5,0.25,yes\nr,3,4,yes\nTotal,1239,2.25,\n",
+    "label case": CLEAN.replace("4,yes", "4, ＹＥＳ "),
+    "line break in a cell": 'c,a,b,t\n"x\ny",1.5,-2,no\nz,1234.5,0.25,yes\nz,3,4,yes\n',
+}
+
+
+@pytest.mark.parametrize("form", NAMED)
+def test_forms_with_a_header(read, form):
+    found = read(NAMED[form])
+    data = found.data
+    assert (data.X.tolist(), data.targets.tolist(), len(found.dropped)) == (X, [0, 1, 1], 0)
+    assert (data.features, data.target, data.classes) == (("a", "b"), "t", ("no", "yes"))
+
+
+@pytest.mark.parametrize("above", ["", "My points\n", "# Source: here\n", "\n\n", "Three labelled points today\n"])
+@pytest.mark.parametrize("separator", ",;\t ")
+def test_forms_without_a_header(read, above, separator):
+    data = read(above + BODY.replace(",", separator)).data
+    assert (data.X.tolist(), data.features) == (X, ("x₁", "x₂"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp932", "cp1252"])
+def test_encodings(read, encoding):
+    names = ("Größe", "Länge") if encoding == "cp1252" else ("身長㎝", "髙さ")
+    data = read((",".join(names) + ",t\n" + BODY).encode(encoding)).data
+    assert (data.X.tolist(), data.features) == (X, names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,1.5,1234.5,3\nb,-2,0.25,4\nt,no,yes,yes\n",
+        "A title\n1.5 1234.5 3\n-2 0.25 4\n0 1 1\n",
+        ";1;2;3\na;1,5;1234,5;3\nb;-2;0,25;4\nt;0;1;1\n",
+    ],
+)
+def test_transposed(read, text):
+    data = read(text, transpose=True).data
+    assert (data.X.tolist(), data.targets.tolist()) == (X, [0, 1, 1])
+
+
+@pytest.mark.parametrize("columns", [[0, 1, 2], [0, 1, "target"], [2019, 2020, "t"]])
+@pytest.mark.parametrize("index", [True, False])
+def test_a_header_of_numbers_is_not_a_point(read, columns, index):
+    frame = pd.DataFrame([[*x, t] for x, t in zip(X, (0, 1, 1), strict=True)], columns=columns)
+    assert read(frame.to_csv(index=index)).data.X.tolist() == X
+
+
+@pytest.mark.parametrize("text", ["0,1,1\n1,0,1\n0,0,0\n", "0,1\n0.5,0.88\n1,0.54\n", "0,1,a\n0.5,1.5,b\n2.5,0.1,a\n"])
+def test_a_point_is_not_a_header_of_numbers(read, text):
+    assert len(read(text).data) == 3
+
+
+def test_the_user_can_settle_the_header(read):
+    assert read("7,3,1\n" + BODY, header=True).data.features == ("7", "3")
+    assert len(read("0,1,2\n0.5,0.5,1\n1.5,0.1,0\n", header=False).data) == 3
+
+
+def test_names_with_spaces_over_aligned_columns(read):
+    text = "sepal length  petal width  kind\n5.1           0.2          wild iris\n7.0           1.4          lily\n"
+    data = read(text).data
+    assert (data.features, data.classes) == (("sepal length", "petal width"), ("lily", "wild iris"))
+
+
+@pytest.mark.parametrize("zero_based", [True, False])
+def test_libsvm_as_scikit_learn_writes_it(read, zero_based):
+    sparse, file = np.array([[1.5, 0, -2], [0, 0, 0], [0, 1e-7, 0]]), io.BytesIO()
+    dump_svmlight_file(sparse, [1, -1, 1], file, zero_based=zero_based, comment="made here")
+    data = read(file.getvalue()).data
+    assert (data.X.tolist(), data.targets.tolist(), data.classes) == (sparse.tolist(), [1, 0, 1], ("−1", "+1"))
+
+
+def test_missing_values_are_counted_and_listed_among_the_chosen_rows_and_columns(read):
+    text = "a,b,c,t\nNA,NA,NA,p\n1,2,,p\n3,-,1,q\n5,6,1,\n7,8,1,q\n#N/A,1,1,r\n9,9\n"
+    found = read(text, features=("a,b",), positive="p", negative="q")
+    assert (found.rows.tolist(), found.dropped.tolist()) == ([3, 6], [2, 4, 5, 8])
+    assert "(4): 2, 4–5, 8" in found.notes[0]
+
+
+def test_a_short_row_between_spaces_is_left_out_whole(read):
+    found = read("1 2 3 0\n4 6 1\n7 8 9 1\n1 1 1 0\n", features=(1,), target=2, task="regress")
+    assert found.dropped.tolist() == [2]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CLEAN.replace("1.5", "about 1.5"), r"Row 2, column 1 \(a\): “about 1.5”"),
+        (BODY.replace("1.5", "l.5"), "Row 1, column 1: “l.5”"),
+        (CLEAN.replace("0.25", "1e999"), "Row 3, column 2"),
+        (CLEAN.replace("0.25", "1_0"), "Row 3, column 2"),
+        ("a,b,t\n1,(2.5),x\n2,(1.5),y\n3,4,y\n", "Row 2, column 2"),
+        ("a;t\n1.5;x\n2,5;y\n3.5;y\n", "Row 3, column 1"),
+        ("a;t\n12;x\n1,234;y\n", "Row 3, column 1.*decimals or thousands"),
+        ("a;t\n990;x\n1.200;y\n", "Row 3, column 1.*decimals or thousands"),
+        (CLEAN.replace("1234.5", "1,234.5"), "Row 3 has 4 cells"),
+        ("x,y\n1,5,2,5\n3,5,4,5\n", "Row 1 names 2 columns"),
+        (CLEAN.replace("no", '"no'), "Row 2 opens a quotation mark"),
+        (CLEAN + CLEAN, "Row 5, column 1"),
+        ("1 1:2 2:3\n0 1:2 1:3\n", "Row 2 is not in LIBSVM"),
+        ("1 1:2\n0 1:x\n", "Row 2 is not in LIBSVM"),
+        ("", "empty"),
+        ("a,b,t\n", "No rows of numbers"),
+        ("1\n2\n", "only one column"),
+        ('{"a": [1, 2],\n"b": [3, 4]}', "JSON"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor"),
+        (b"PK\x03\x04 and no more", "damaged"),
+    ],
+)
+def test_what_is_unclear_is_refused_with_its_place(read, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
+
+
+def test_the_user_can_settle_what_is_unclear(read):
+    assert read("a;t\n12;x\n1,234;y\n", decimal=",").data.X[1, 0] == 1.234
+    assert read("a;t\n12;x\n1,234;y\n", decimal=".").data.X[1, 0] == 1234
+    assert read('a,t\n12,x\n"1,234",y\n').data.X[1, 0] == 1234
+    assert read(CLEAN.replace("1.5", "l.5"), skip_unreadable=True).dropped.tolist() == [2]
