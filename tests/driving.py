@@ -37,6 +37,8 @@ def hover(widget, px):
 
 def press(widget, px, button=LEFT, keys=PLAIN):
     hover(widget, px)
+    if widget.focusPolicy() & Qt.FocusPolicy.ClickFocus:  # Qt does this only for events from the system
+        widget.setFocus()
     send(widget, QEvent.Type.MouseButtonPress, px, button, button, keys)
 
 

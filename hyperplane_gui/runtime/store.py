@@ -15,6 +15,7 @@ class Store(QObject):
     """Names of edits are English, marked with `later`, so that the Edit menu follows a change of language."""
 
     changed = Signal()
+    interrupted = Signal()  # the worksheet is about to change under any gesture, which must therefore end
 
     def __init__(self, sheet: Worksheet, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -33,9 +34,9 @@ class Store(QObject):
 
     def apply(self, name: str, sheet: Worksheet, merge: object = None) -> None:
         """One step of undo. Edits in a row with the same `merge` token make one step together."""
-        self._preview = None
-        self.history.push(name, sheet, merge)
-        self.changed.emit()
+        if merge is None:
+            self._interrupt()
+        self._push(name, sheet, merge)
 
     def preview(self, name: str, sheet: Worksheet) -> None:
         """Show a gesture's result so far. `commit` makes it one step of undo; `cancel` takes it back."""
@@ -44,7 +45,7 @@ class Store(QObject):
 
     def commit(self) -> None:
         if self._preview:
-            self.apply(*self._preview)
+            self._push(*self._preview)
 
     def cancel(self) -> None:
         if self._preview:
@@ -52,21 +53,32 @@ class Store(QObject):
             self.changed.emit()
 
     def undo(self) -> None:
-        if not self._preview:
+        """Take back the gesture that is under way, or else the last edit."""
+        if not self._interrupt():
             self.history.undo()
-        self._preview = None
         self.changed.emit()
 
     def redo(self) -> None:
-        if not self._preview:
-            self.history.redo()
-            self.changed.emit()
+        self._interrupt()
+        self.history.redo()
+        self.changed.emit()
 
     def switch(self, history: History) -> History:
         """Go over to another worksheet and its history, and return the history that was left."""
-        left, self.history, self._preview = self.history, history, None
+        self._interrupt()
+        left, self.history = self.history, history
         self.changed.emit()
         return left
+
+    def _push(self, name: str, sheet: Worksheet, merge: object = None) -> None:
+        self._preview = None
+        self.history.push(name, sheet, merge)
+        self.changed.emit()
+
+    def _interrupt(self) -> bool:
+        previewing, self._preview = self.previewing, None
+        self.interrupted.emit()
+        return previewing
 
 
 class Part(Generic[T]):

@@ -1,6 +1,7 @@
 """The window's own commands. Tabs and the other parts of the shell add theirs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import fields
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,17 +16,17 @@ if TYPE_CHECKING:
 def commands(window: "Window") -> Iterator[Command]:
     store, history = window.store, window.store.history
 
-    def travel(move: str) -> None:
-        for canvas in window.tab.canvases:
-            canvas.abandon()
-        getattr(store, move)()
-
     undo = tr("Undo: {edit}", edit=tr(history.undo_name)) if history.undo_name else tr("Undo")
     redo = tr("Redo: {edit}", edit=tr(history.redo_name)) if history.redo_name else tr("Redo")
     yield Command("file", "quit", tr("Quit"), window.close, "Ctrl+Q; Ctrl+W", group=90)
-    yield Command("edit", "undo", undo, partial(travel, "undo"), "Ctrl+Z", lambda: store.history.undo_name)
+    yield Command("edit", "undo", undo, partial(_travel, window, store.undo), "Ctrl+Z", lambda: store.history.undo_name)
     yield Command(
-        "edit", "redo", redo, partial(travel, "redo"), "Ctrl+Shift+Z; Ctrl+Y", lambda: store.history.redo_name
+        "edit",
+        "redo",
+        redo,
+        partial(_travel, window, store.redo),
+        "Ctrl+Shift+Z; Ctrl+Y",
+        lambda: store.history.redo_name,
     )
     yield Command("view", "fit", tr("Fit view"), lambda: window.tab.fit(), "F")
     yield Command("view", "zoom-in", tr("Zoom in"), lambda: window.tab.canvas.zoom_by(1.25), "Ctrl++; Ctrl+=")
@@ -43,3 +44,17 @@ def commands(window: "Window") -> Iterator[Command]:
 def open_example(window: "Window", name: str) -> None:
     with window.document.loading():
         window.open_tab("classify").examples.open(Recipe(name))
+
+
+def _travel(window: "Window", move: Callable[[], None]) -> None:
+    """Undo or redo, and show where it happened: on its tab, and in view if all the points were replaced."""
+    before = window.store.sheet
+    move()
+    for key, field in zip(window.tab_keys, fields(before), strict=True):
+        old, new = getattr(before, field.name), getattr(window.store.sheet, field.name)
+        if old is not new:
+            tab = window.open_tab(key)
+            if hasattr(new, "data") and len(old.data) > 1 and len(new.data) > 1:
+                samples = [set(map(tuple, state.data.X[:200].tolist())) for state in (old, new)]
+                if len(samples[0] & samples[1]) <= min(map(len, samples)) // 10:
+                    tab.fit()

@@ -50,9 +50,9 @@ def parse(text: str) -> float:
     """Read a typed number: full-width digits, a real minus sign and fractions such as 1/3 included."""
     plain = re.sub("[−ー‐–]", "-", unicodedata.normalize("NFKC", text)).replace("。", ".").replace("・", "/").strip()
     found = re.fullmatch(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?", plain, re.ASCII)
-    if not found or float(found[2] or 1) == 0:
+    if not found or float(found[2] or 1) == 0 or re.search("[²³¹⁰-₉¼-¾⅐-⅞]", text):  # NFKC would make 2² into 22
         raise Refusal(tr("“{text}” is not a number. Type one such as −1.5, 2e3 or 1/3.", text=text.strip()[:40]))
     x = float(found[1]) / float(found[2] or 1)
-    if x != 0 and not 1 / LARGEST <= abs(x) <= LARGEST:
+    if re.match("[^eE]*[1-9]", found[1]) and not 1 / LARGEST <= abs(x) <= LARGEST:
         raise Refusal(tr("“{text}” is out of range. Sizes from 1e−100 to 1e100 work.", text=text.strip()[:40]))
     return x + 0.0

@@ -74,6 +74,7 @@ class Tab(QWidget, Generic[T]):
         """Let a canvas's gestures end in the store, and have it redrawn whenever the worksheet changes."""
         canvas.finished.connect(self.store.commit)
         canvas.cancelled.connect(self.store.cancel)
+        self.store.interrupted.connect(canvas.abandon)
         canvas.refused.connect(lambda message: notify(self, message))
         canvas.hovered.connect(self._hint)
         self.canvases.append(canvas)

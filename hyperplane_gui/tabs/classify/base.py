@@ -41,6 +41,8 @@ class Classify(Tab[Classification]):
         # The K-class parts put their own in place of these while there is a machine.
         self.machine_columns: Callable[[], list[Column]] = list
         self.machine_wrong: Callable[[Any], Array] = lambda rows: self.problem.t[rows] == 0
+        self.machine_tally: Callable[[], Tally] | None = None
+        self.swinging: Hyperplane | None = None  # where a step of training has got to, on its way to the line
         self.watch(None, lambda: self.selection.follow(len(self.state.data)))
 
     @property
@@ -49,6 +51,8 @@ class Classify(Tab[Classification]):
 
     @property
     def tally(self) -> Tally:
+        if self.state.machine and self.machine_tally:
+            return self.machine_tally()
         return tally_of(self.problem, self.state.line)
 
     @property
@@ -80,12 +84,16 @@ class Classify(Tab[Classification]):
     def propose_line(self, name: str, line: Hyperplane) -> None:
         self.part.preview(name, replace(self.state, line=line))
 
-    def wrong(self, rows: Any) -> Array:
+    def drawn_line(self, s: Sketch) -> Hyperplane:
+        """The line to paint. An export shows where a step ends."""
+        return self.swinging if self.swinging and s.live else self.state.line
+
+    def wrong(self, rows: Any, line: Hyperplane | None = None) -> Array:
         """Which of some rows, an array or a slice, are errors."""
         if not self.two_class():
             return self.machine_wrong(rows)
         t = self.problem.t[rows]
-        return (t * self.state.line.score(self.problem.Phi[rows]) <= 0) & (t != 0)
+        return (t * (line or self.state.line).score(self.problem.Phi[rows]) <= 0) & (t != 0)
 
     def describe(self, row: int) -> str:
         """A point's values, as prose."""

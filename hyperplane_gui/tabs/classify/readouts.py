@@ -31,7 +31,7 @@ def install(tab: Classify) -> None:
         tab.add_to_panel(widget)
         tab.control(key, title, widget, tab.two_class)
     tab.add_to_panel(summary)
-    tab.control("errors", tr("Error count"), errors, tab.two_class)
+    tab.control("errors", tr("Error count"), errors)
 
     def show_lengths() -> None:
         line = tab.state.line
@@ -61,7 +61,9 @@ def _errors(tab: Classify) -> str:
     tally = tab.tally
     count = tr("{errors} of {total} wrong", errors=f"{tally.errors:,}", total=f"{tally.total:,}")
     text = f"**{tex.tinted('wrong' if tally.errors else 'good' if tally.total else 'muted', count)}**"
-    if tally.on_boundary and tab.state.line.norm:
+    if tally.on_boundary and tab.state.machine:
+        text += " " + tr("({n} ambiguous)", n=f"{tally.on_boundary:,}")
+    elif tally.on_boundary and tab.state.line.norm:
         text += " " + tr("({n} on the boundary)", n=f"{tally.on_boundary:,}")
     if tally.test_total:
         text += " · " + tr(
