@@ -15,7 +15,9 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def plain_look():
+def clean_slate(tmp_path, monkeypatch):
+    """No test sees the user's settings, or the language and look that another left."""
+    monkeypatch.setenv("HYPERPLANE_HOME", str(tmp_path / "home"))
     yield
     set_language("en")
     vars(theme.look).update(vars(theme.Look()))
@@ -31,12 +33,10 @@ def public_data():
 
 
 @pytest.fixture
-def open_window(qtbot, tmp_path, monkeypatch):
-    """Opens windows at 1280×720 with settings of their own, and checks that closing them leaves no thread."""
+def open_window(qtbot):
+    """Opens windows at 1280×720, and checks that closing them leaves no thread."""
     from hyperplane_gui.shell.window import Window
 
-    for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path / "home"))
     windows = []
 
     def opened(sheet=None):

@@ -103,6 +103,11 @@ class Plot(pg.GraphicsView):
         self._fitted = None
         self._set_range(centre, self._size / np.abs(zoom))
 
+    def take_view(self, other: "Plot") -> None:
+        """Keep the zoom that the user gave the plot that this one replaces."""
+        if not other._fitted and other.frame.same(self.frame):
+            self.look_at(other.mapping.centre, other.mapping.zoom)
+
     def zoom_by(self, factor: float, px: Array | None = None) -> None:
         """Magnify, keeping the point under the pixel where it is."""
         mapping = self.mapping

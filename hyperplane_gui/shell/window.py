@@ -117,7 +117,7 @@ class Window(QMainWindow):
     def rebuild(self) -> None:
         """Make the views anew, in the current language and look. They hold no work, so none is lost."""
         self.store.cancel()
-        page, companion = self.tab.pages.current, self.tab.companion
+        page, companion, canvas = self.tab.pages.current, self.tab.companion, self.tab.canvas
         for tab in self.built.values():
             tab.hide()
             tab.shut()
@@ -129,6 +129,7 @@ class Window(QMainWindow):
         self._tab_opened()
         self.tab.pages.open(page)
         self.tab.open_companion(companion)
+        self.tab.canvas.take_view(canvas)
         self.rebuilt.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:

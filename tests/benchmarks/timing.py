@@ -10,6 +10,7 @@ class Row(NamedTuple):
     peer: str = ""
     peer_ms: float | None = None
     target: float | None = None  # the least peer/ours wanted
+    unit: str = "ms"
 
 
 def best_ms(work, repeats=3):
