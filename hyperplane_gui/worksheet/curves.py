@@ -1,7 +1,9 @@
 """The saved state of the Basis functions tab, and the textbook's pictures."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
 
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis, Term
@@ -33,12 +35,28 @@ class Curves:
         _check_count(len(self.basis) if self.basis.dimension == 1 else -1)
         if len({term.kind for term in self.basis.terms}) > 1 or any(t.kind == "squares" for t in self.basis.terms):
             raise Refusal(tr("The curves must be all powers, all Gaussians or all sigmoids."))
+        if self.swept != "nothing" and (self.swept == "power") != (self.basis.family == "polynomial"):
+            raise Refusal(tr("Only powers can vary j, and only Gaussians and sigmoids can vary μ or s."))
         if len(self.weights) != len(self.basis) + 1:
             raise Refusal(tr("There must be one weight for each basis function, and one for φ₀."))
         if not all(abs(w) <= LARGEST_WEIGHT for w in self.weights):
             raise Refusal(tr("Weights must be finite numbers no larger than 1e200."))
         if not (abs(self.cursor) <= LARGEST and -LARGEST <= self.span[0] < self.span[1] <= LARGEST):
             raise Refusal(tr("The range of x must run from a smaller number to a larger one, within ±1e100."))
+
+    @property
+    def drawn(self) -> range:
+        """The j of the curves on screen."""
+        return range(not (self.constant or self.weighted or not len(self.basis)), len(self.weights))
+
+    def values(self, X: Array) -> Array:
+        """φ_j(x) for j from 0, of shape (N, M + 1)."""
+        return np.column_stack((np.ones(len(X)), self.basis.values(X)))
+
+    def total(self, x: float) -> float:
+        """y(x), the weighted sum (PRML 3.3)."""
+        with np.errstate(all="ignore"):
+            return float(self.values(np.array([[x]]))[0] @ self.weights)
 
     def values_of(self, parameter: Swept) -> list[float]:
         """Each curve's power, centre or width. Among powers, φ0 = x⁰ comes first if it is drawn."""
@@ -47,7 +65,7 @@ class Curves:
             return [0.0] * (self.constant or not terms) + [term.powers[0] for term in terms]
         return [term.centre[0] if parameter == "centre" else term.width for term in terms]
 
-    def with_weight(self, j: int, w: float) -> "Curves":
+    def with_weight(self, j: int, w: Any) -> "Curves":
         return replace(self, weights=(*self.weights[:j], w, *self.weights[j + 1 :]))
 
     def with_shape(self, parameter: Swept, value: float, j: int | None = None) -> "Curves":
