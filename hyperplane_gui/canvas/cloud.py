@@ -12,6 +12,7 @@ from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.density import Cells, Picture
 from hyperplane_gui.canvas.grips import REACH
 from hyperplane_gui.canvas.mapping import Mapping, cut
+from hyperplane_gui.canvas.nearest import Nearest
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.canvas.symbols import stamp
 from hyperplane_gui.core.arrays import Array, blocks
@@ -34,19 +35,24 @@ class Points:
     def shape(self, k: int) -> str:
         return "circle" if self.classes is None else ink.SHAPES[k]
 
+    @property
+    def dense_roles(self) -> list[str]:
+        return ["border" if self.signs[k : k + 1] == (0,) else role for k, role in enumerate(self.roles)]
+
 
 class Cloud:
     def __init__(self) -> None:
         self._key: tuple[Points, Mapping] | None = None
         self._cells: Cells | None = None
         self._picture: Picture | None = None
+        self._nearest: Nearest | None = None
         self._images: dict[Any, QImage] = {}
         self.rows, self.px = np.empty(0, int), np.empty((0, 2))  # of the symbols in view; none while it is dense
         self.in_view = 0
 
     @property
     def dense(self) -> bool:
-        return self._picture is not None
+        return self._cells is not None
 
     @property
     def radius(self) -> float:
@@ -56,16 +62,21 @@ class Cloud:
         """Find what is in view. It costs nothing while the points and the mapping stay the same objects."""
         if self._key == (points, mapping):
             return
-        self._key, self._cells, self._picture, self._images = (points, mapping), None, None, {}
-        rows = np.arange(min(len(points.X), MOST_SYMBOLS))
+        self._key, self._images = (points, mapping), {}
+        self._cells = self._picture = self._nearest = None
+        rows, axes = np.arange(min(len(points.X), MOST_SYMBOLS)), mapping.frame.axes
         if len(points.X) > MOST_SYMBOLS:
             cells = Cells(mapping, points.X, 2 if len(points.X) > 50_000 else 3)
-            picture = Picture(cells.count(points.classes, len(points.roles)))
-            if picture.points > MOST_SYMBOLS:
-                self._cells, self._picture, self.in_view = cells, picture, picture.points
+            picture = Picture(cells.count(points.classes, len(points.roles))) if len(axes) == 2 else None
+            self.in_view = picture.points if picture else len(cells.rows_in_view())
+            if self.in_view > MOST_SYMBOLS:
+                self._cells, self._picture = cells, picture
+                self._nearest = None if picture else Nearest(cells, points.X, axes[2])
                 self.rows, self.px = rows[:0], np.empty((0, 2))
                 return
             rows = cells.rows_in_view()
+        if len(axes) == 3:
+            rows = rows[np.argsort(points.X[rows] @ axes[2])]
         px = mapping.px(points.X[rows])
         seen = mapping.holds(px, -10)
         self.rows, self.px, self.in_view = rows[seen], px[seen], int(seen.sum())
@@ -81,8 +92,10 @@ class Cloud:
         a dense picture then costs the same to redraw at any N.
         """
         self.prepare(points, s.mapping)
-        if not self.dense:
-            self._paint_symbols(s, points, wrong)
+        if len(s.mapping.frame.axes) == 3:
+            self.paint_around(s, points, lambda X: np.zeros(len(X), bool), lambda: None, wrong)
+        elif not self.dense:
+            self._paint_symbols(s, points, wrong, slice(None))
         elif wrong and line:
             heights = s.mapping.heights(line, s.mapping.corners)
             for side in (1, -1) if heights.any() else (0,):
@@ -90,6 +103,30 @@ class Cloud:
                 self._fill(s, half, self._tinted(points, side))
         else:
             self._fill(s, s.mapping.corners, self._marked(points, wrong) if wrong else self._tinted(points, None))
+
+    def paint_around(
+        self,
+        s: Sketch,
+        points: Points,
+        behind: Callable[[Array], Array],
+        surface: Callable[[], object],
+        wrong: Callable[[Any], Array] | None = None,
+    ) -> None:
+        """In 3-D: the points X that are `behind(X)` a surface, then `surface()`, and then the points before it."""
+        self.prepare(points, s.mapping)
+        if nearest := self._nearest:
+            rows = nearest.rows
+            classes = 0 if points.classes is None else points.classes.take(rows)
+            colours = nearest.colours(points.dense_roles, classes, wrong(rows) if wrong else False)
+            hidden = behind(points.X.T.take(rows, axis=1).T)
+            nearest.paint(s, colours * hidden)
+            surface()
+            nearest.paint(s, colours * ~hidden)
+        else:
+            hidden = behind(points.X[self.rows])
+            self._paint_symbols(s, points, wrong, hidden)
+            surface()
+            self._paint_symbols(s, points, wrong, ~hidden)
 
     def paint_halos(self, s: Sketch, points: Points, rows: Array, role: str = "accent") -> None:
         """Light up some rows. Of very many, an even sample stands for all."""
@@ -100,7 +137,7 @@ class Cloud:
         """The distance and the row of the point under a pixel, as last painted."""
         rows, spots = self.rows, self.px
         if self._cells and self._key:
-            rows = self._cells.rows_near(px)
+            rows = (self._nearest or self._cells).rows_near(px)
             spots = self._key[1].px(self._key[0].X[rows])
         if not len(rows):
             return None
@@ -121,8 +158,8 @@ class Cloud:
             )
         return np.flatnonzero(inside)
 
-    def _paint_symbols(self, s: Sketch, points: Points, wrong: Callable[[Any], Array] | None) -> None:
-        rows, K = self.rows, len(points.roles)
+    def _paint_symbols(self, s: Sketch, points: Points, wrong: Callable[[Any], Array] | None, part: Any) -> None:
+        rows, px, K = self.rows[part], self.px[part], len(points.roles)
         which = np.zeros(len(rows), int) if points.classes is None else points.classes[rows].astype(int)
         if points.hollow is not None:
             which += K * points.hollow[rows]
@@ -131,10 +168,10 @@ class Cloud:
             for manner in ("solid", "hollow")
             for k, role in enumerate(points.roles)
         )
-        stamp(s, self.px, styles, self.radius, which)
+        stamp(s, px, styles, self.radius, which)
         if wrong and len(rows):
-            stamp(s, self.px[wrong(rows)], (("wrong", "circle", "ring"),), self.radius)
-        if len(rows) <= 300:
+            stamp(s, px[wrong(rows)], (("wrong", "circle", "ring"),), self.radius)
+        if len(self.rows) <= 300:
             s.labels.spots = self.px
 
     def _tinted(self, points: Points, side: int | None) -> QImage:
@@ -142,9 +179,8 @@ class Cloud:
         assert self._picture
         if side not in self._images:
             signs = points.signs or (1,) * len(points.roles)
-            roles = [role if sign else "border" for role, sign in zip(points.roles, signs, strict=True)]
             self._images[side] = self._picture.image(
-                roles, [side is not None and sign not in (0, side) for sign in signs]
+                points.dense_roles, [side is not None and sign not in (0, side) for sign in signs]
             )
         return self._images[side]
 
@@ -153,7 +189,7 @@ class Cloud:
         K = len(points.roles)
         groups = np.concatenate([wrong(rows) for rows in blocks(len(points.X))]).view(np.uint8) * np.uint8(K)
         counts = self._cells.count(groups if points.classes is None else groups + points.classes, 2 * K)
-        return Picture(counts).image([*points.roles] * 2, [False] * K + [True] * K)
+        return Picture(counts).image(points.dense_roles * 2, [False] * K + [True] * K)
 
     def _fill(self, s: Sketch, polygon: Array, image: QImage) -> None:
         assert self._cells

@@ -9,11 +9,14 @@ from hyperplane_gui.canvas.boundary import Boundary, shade
 from hyperplane_gui.canvas.canvas import Canvas
 from hyperplane_gui.canvas.cloud import Cloud, Points
 from hyperplane_gui.canvas.editing import Edits, PointEditor
+from hyperplane_gui.canvas.ink import Dash
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import plain_names
 from hyperplane_gui.core.frame import Frame
+from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import later, tr
@@ -30,6 +33,7 @@ class Space:
         self.boundary = Boundary(canvas, tab.propose_line, lambda: tab.tools.snap)
         self._points: tuple[object, Points] | None = None
         self._shape: object = None
+        self.solid: Solid | None = None  # the box, while the view is 3-D
         hint = tr("Click to add a point, right-click for the other class. Drag to pan, and scroll to zoom.")
         changes = None if lifted else Edits(self._add, self._move, hint)
         self.editor = PointEditor(
@@ -53,6 +57,11 @@ class Space:
         return self.tab.two_class() and (self.lifted or not self.tab.state.basis)
 
     @property
+    def flat(self) -> bool:
+        """Whether the screen is the whole world, or a stated slice of it."""
+        return self.solid is None
+
+    @property
     def points(self) -> Points:
         problem = self.tab.problem
         if not self._points or self._points[0] is not problem:
@@ -66,6 +75,30 @@ class Space:
         self.boundary.forget()
         bounds = np.array([X.min(axis=0), X.max(axis=0)]) if len(X) else X
         self.canvas.fit(self.canvas.frame.project(bounds), 0.35 if len(X) <= 8 else 0.12)
+
+    def paint_hyperplane(
+        self,
+        s: Sketch,
+        line: Hyperplane,
+        role: str,
+        width: float = 1.5,
+        dash: Dash = (),
+        alpha: float = 1.0,
+        phase: float = 0.0,
+    ) -> Array | None:
+        """Any hyperplane of this world: its trace in a flat view, and its section of the box in 3-D.
+
+        Returns two pixels for a label or a tip, if it is in view: the trace's ends, or those of the highest edge.
+        """
+        if not self.solid:
+            return s.line(line, role, width, dash, alpha, phase)
+        section = self.solid.paint_plane(s, line, role, 0.07 * alpha, veil=0)
+        if not len(section):
+            return None
+        self.solid.paint_outline(s, section, role, width, dash, alpha, phase)
+        px = s.mapping.px(section)
+        top = int((px + np.roll(px, 1, axis=0))[:, 1].argmin())
+        return px[[top - 1, top]]
 
     def _follow(self) -> None:
         problem = self.tab.problem
