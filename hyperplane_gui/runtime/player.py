@@ -40,11 +40,15 @@ class _Trace:
     inputs: object
     shown: Array
     make: Callable[[], Run]
-    carried: bool
+    origin: Array | None  # if it carries on from an earlier run, the weights that that one started from
     ahead: int
     run: Run | None = None
     cursor: int = 0
     goal: int = 0
+
+    @property
+    def first(self) -> Array | None:
+        return self.origin if self.origin is not None or self.run is None else self.run.weights(0)
 
     @property
     def lacking(self) -> int:
@@ -105,6 +109,12 @@ class Player(QObject):
         return run.stop if run is not None and run.stop and self.cursor == len(run) else None
 
     @property
+    def carries_on(self) -> bool:
+        """Whether a new run would go on from a step of the last one, because only its inputs were edited."""
+        old = self._trace
+        return bool(old and (old.cursor or old.origin is not None) and self._on_screen(old))
+
+    @property
     def busy(self) -> bool:
         """Whether anything more will happen without the user."""
         return self.mode != "paused" or self._job.busy or self._timer.isActive()
@@ -125,12 +135,12 @@ class Player(QObject):
         self._advance()
 
     def restart(self) -> None:
-        """Go to the start that the settings name."""
-        if (trace := self._trace) and trace.carried and self._current():
-            self.seek(0)
+        """Go back to where training began, before any edits on the way, and start as the settings say."""
+        trace = self._trace
+        if trace and not (self._current() and trace.origin is None):
             self.forget()
-        elif not self._current():
-            self.forget()
+            if self._on_screen(trace) and (first := trace.first) is not None and not np.array_equal(first, trace.shown):
+                self._training.show(first, trace)
         self.seek(0)
 
     def play(self) -> None:
@@ -185,9 +195,10 @@ class Player(QObject):
     def _prepared(self) -> _Trace:
         if not (trace := self._current()):
             training, old = self._training, self._trace
-            carry_on = bool(old and (old.cursor or old.carried) and self._on_screen(old))
+            origin = old.first if old and self.carries_on else None
             self._drop_work()
-            trace = _Trace(training.inputs(), training.weights(), training.begin(carry_on), carry_on, training.ahead())
+            make = training.begin(origin is not None)
+            trace = _Trace(training.inputs(), training.weights(), make, origin, training.ahead())
             self._trace = trace
         return trace
 

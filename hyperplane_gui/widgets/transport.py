@@ -69,15 +69,15 @@ class Transport(QWidget):
 
     def __init__(self, tab: Tab[Any], player: Player, prefix: str = "", when: When = always) -> None:
         super().__init__()
-        self._player, self._icons = player, {name: _icon(name) for name in _SHAPES}
+        self.player, self._icons = player, {name: _icon(name) for name in _SHAPES}
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)
         verbs: tuple[tuple[str, str, Callable[[], None], str, When], ...] = (
             ("restart", tr("Restart"), player.restart, "R", always),
-            ("back", tr("Step back"), player.back, "Shift+S; ,", lambda: player.cursor),
-            ("step", tr("Step"), player.step, "S; .", lambda: not player.stop),
+            ("back", tr("Step back"), player.back, "Shift+S", lambda: player.cursor),
+            ("step", tr("Step"), player.step, "S", lambda: not player.stop),
             ("play", tr("Play or pause"), player.toggle, "P", always),
             ("end", tr("Run to the end"), player.finish, "E", lambda: not player.stop),
         )
@@ -86,7 +86,7 @@ class Transport(QWidget):
             made = button(title, verb) if name == "step" else chip("", verb, checkable=False)
             if name != "step":
                 made.setIcon(self._icons[name])
-            describe(made, prefix + name, f"{title} ({keys.split(';')[0]})", title)
+            describe(made, prefix + name, f"{title} ({keys})", title)
             layout.addWidget(made)
             self._buttons[name] = made, can
             enabled = partial(lambda can: when() and can(), can)
@@ -113,17 +113,17 @@ class Transport(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self._player.pause()
+            self.player.pause()
 
     def _shift(self, by: int) -> None:
         self._set_speed(SPEEDS[min(max(self._speed.currentIndex() + by, 0), len(SPEEDS) - 1)])
 
     def _set_speed(self, speed: float) -> None:
-        self._player.set_speed(speed)
+        self.player.set_speed(speed)
         self._update()
 
     def _update(self) -> None:
-        player = self._player
+        player = self.player
         run, cursor = player.run, player.cursor
         length, whole = (0, False) if run is None else (len(run), run.stop is not None)
         if (state := (cursor, length, whole, player.mode, player.speed)) == self._shown:

@@ -1,0 +1,93 @@
+"""The table of steps. It grows as a run is stepped, and choosing a row goes to that step."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.learners import LEARNERS
+from hyperplane_gui.core.multiclass.machine import class_name
+from hyperplane_gui.core.run import Run
+from hyperplane_gui.tabs.classify.training.trainer import Score, Trainer
+from hyperplane_gui.text import tex
+from hyperplane_gui.text.language import tr
+from hyperplane_gui.text.numerals import short, subscript
+from hyperplane_gui.widgets.table import ArrayTable
+from hyperplane_gui.widgets.table_model import Column
+
+PAGE = 10_000  # of a longer run, the table holds the page that the current step is on
+_MOST_WEIGHTS = 12
+
+
+class StepTable(ArrayTable):
+    def __init__(self, trainer: Trainer) -> None:
+        super().__init__("steps", tr("Steps"))
+        self._trainer, self._player = trainer, trainer.player
+        self._run: Run | None = None
+        self._columns: list[Column] = []
+        self._reached = self._skipped = 0
+        self._following = False
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.selection.changed.connect(self._go)
+
+    def follow(self) -> None:
+        run, k = self._player.run, self._player.cursor
+        if run is not self._run or run is None:
+            self._run, self._reached, self._columns = run, 0, self._make_columns()
+        self._reached = k if self._trainer.by_hand() else max(self._reached, k)
+        self._skipped = max(k - 1, 0) // PAGE * PAGE
+        self._following = True
+        self.selection.select([])
+        self.present(self._columns, min(self._reached - self._skipped, PAGE))
+        self.selection.select([k - 1 - self._skipped] if k else [])
+        self._following = False
+
+    def _go(self) -> None:
+        if not self._following and len(self.selection.rows):
+            self._player.seek(int(self.selection.rows[0]) + self._skipped + 1)
+
+    def _column(self, title: str, value: Callable[[int], Any], chars: int, **more: Any) -> Column:
+        def values(rows: Array) -> Array:
+            # A repaint may come between an edit and the next `follow`.
+            current = self._run is not None and self._player.run is self._run
+            return np.array([value(int(row) + self._skipped + 1) if current else None for row in rows], object)
+
+        return Column(title, values, lambda v: v if isinstance(v, str) else short(v, 4), chars=chars, **more)
+
+    def _make_columns(self) -> list[Column]:
+        trainer, column = self._trainer, self._column
+        update: Callable[[int], Any] = trainer.update
+        columns = [column("#", str, 3, roles=lambda rows: ["muted"] * len(rows))]
+        if trainer.by_mistakes():
+            if not trainer.by_hand():
+                columns.append(column(tr("Epoch"), lambda k: str(update(k).epoch), 3))
+            columns.append(column(tr("Point"), lambda k: str(trainer.row_of(update(k)) + 1), 3))
+            if trainer.scheme:
+                columns.append(column(tr("Raised"), lambda k: class_name(update(k).target), 3))
+                columns.append(column(tr("Lowered"), lambda k: class_name(update(k).rival), 3))
+            else:
+                columns.append(column("t", lambda k: "+1" if update(k).t > 0 else "−1", 3))
+                columns.append(column("y", lambda k: update(k).y_before, 6, tip=tr("y at the point, before the step")))
+        else:
+            columns.append(column(tr("Wrong"), lambda k: self._score(k, lambda score: str(score.errors)), 3))
+            if not trainer.scheme:
+                tip = tr(LEARNERS[trainer.settings.method].loss_name)
+                columns.append(column(tr("Loss"), lambda k: self._score(k, lambda score: score.loss), 7, tip=tip))
+        count = 0 if trainer.scheme else len(trainer.weights())
+        for j in [*range(1, min(count, _MOST_WEIGHTS + 1)), 0] if count else ():
+            title = f"w{subscript(j)}" if j else tex.plain("$w_0$").replace("0", "₀")
+            columns.append(column(title, self._weight(j), 6))
+        return columns
+
+    def _score(self, k: int, read: Callable[[Score], Any]) -> Any:
+        score = self._trainer.scores().get(k)
+        return read(score) if score else None
+
+    def _weight(self, j: int) -> Callable[[int], float]:
+        def weight(k: int) -> float:
+            update: Any = self._trainer.update(k)
+            assert self._run is not None
+            return float((update.after.weights if update else self._run.weights(k))[j])
+
+        return weight

@@ -1,0 +1,56 @@
+"""The constraints t·y > 0 on a 2-D slice of weight space: how many are broken where, and where none is."""
+
+import numpy as np
+
+from hyperplane_gui.canvas.mapping import cut
+from hyperplane_gui.core.arrays import EPS, Array
+from hyperplane_gui.core.progress import checkpoint
+
+
+def constraints(X: Array, t: Array, weights: Array, axes: tuple[int, int]) -> Array:
+    """One row (a, b, c) for each point: its t·y is a·u + b·v + c when the two weights `axes` are (u, v).
+
+    Weights are numbered as in (w0; w), and those that are not among the axes stay as they are.
+    """
+    fixed = weights.copy()
+    fixed[list(axes)] = 0
+    columns = [t if j == 0 else t * X[:, j - 1] for j in axes]
+    return np.array([*columns, t * (X @ fixed[1:] + fixed[0])], float).T
+
+
+def error_counts(lines: Array, u: Array, v: Array) -> Array:
+    """How many constraints are broken at each node of a grid, of shape (len(v), len(u)). u rises in even steps.
+
+    Along a row of the grid each constraint changes once, so the changes are counted and then added up.
+    """
+    a, b, c = lines.T
+    width, level = len(u) + 1, a == 0
+    rest = v[:, None] * b + c
+    always = np.count_nonzero(rest[:, level] <= 0, axis=1) + np.count_nonzero(a > 0)
+    with np.errstate(over="ignore"):
+        place = (-rest[:, ~level] / a[~level] - u[0]) / (u[1] - u[0])
+    cells = np.ceil(place).clip(0, len(u)).astype(np.intp) + width * np.arange(len(v))[:, None]
+    changes = np.bincount(cells.ravel(), np.tile(-np.sign(a[~level]), len(v)), width * len(v))
+    return always[:, None] + changes.reshape(len(v), width)[:, :-1].cumsum(axis=1).astype(int)
+
+
+def solutions(lines: Array, low: Array, high: Array) -> Array:
+    """The corners of the convex region, within a box, where every constraint holds. There are none if it is empty."""
+    corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]], float)
+    sizes = np.abs(lines[:, :2]) @ np.maximum(np.abs(low), np.abs(high)) + np.abs(lines[:, 2])
+    if not sizes.all():
+        return corners[:0]
+    while len(lines) and len(corners):
+        least = np.full(len(lines), np.inf)
+        for corner in corners:
+            checkpoint()
+            np.minimum(least, lines @ np.append(corner, 1), out=least)
+        least /= sizes
+        worst = int(least.argmin())
+        if least[worst] < 0:
+            corners = cut(corners, corners @ lines[worst, :2] + lines[worst, 2])[0]
+        least[worst] = 0
+        lines, sizes = lines[least < 0], sizes[least < 0]  # what holds at every corner holds for good
+    spokes = (corners - corners[:1]) / (high - low)
+    area = abs(spokes[:-1, 0] @ spokes[1:, 1] - spokes[:-1, 1] @ spokes[1:, 0])
+    return corners if area > 16 * EPS else corners[:0]
