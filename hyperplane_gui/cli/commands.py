@@ -25,6 +25,8 @@ def run(options: Namespace) -> int:
     if options.version:
         write(f"hyperplane-gui {import_module('importlib.metadata').version('hyperplane-gui')}", sys.stdout)
         return 0
+    if path and not path.exists():
+        raise Refusal(tr("There is no file called “{name}”.", name=path))
     if not options.command or path is None:
         return int(import_module("hyperplane_gui.shell.launch").run(path, _choice(options, None), options.lang))
     from hyperplane_gui.files.tables.selection import load

@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from hyperplane_gui.text.language import Refusal
+
 Task = Literal["classify", "regress"]
+
+
+class WrongForm(Refusal):
+    """The file cannot be read in this `Form`, but may be in another."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +37,7 @@ class Choice:
     task: Task | None = None
     skip_unreadable: bool = False  # leave out rows with text where a number belongs, instead of refusing
     form: Form = AS_FOUND
+
+    @property
+    def names_classes(self) -> bool:
+        return self.positive is not None or self.negative is not None

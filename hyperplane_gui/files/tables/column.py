@@ -64,6 +64,7 @@ class Column:
     def empty(self) -> bool:
         return self.codes is None and bool(np.isnan(self.values).all())
 
+    @cached_property
     def labels(self) -> Labels:
         numbers = Labels.of_numbers(self.values, self.unit)
         if self.codes is None:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from hyperplane_gui.core.dataset import check_size
 from hyperplane_gui.files.tables.cells import decimal_mark, is_gap, is_number, plain, resembles_number, split_unit
+from hyperplane_gui.files.tables.choice import WrongForm
 from hyperplane_gui.files.tables.records import MAX_COLUMNS, Record, is_comment, spread, trimmed
 from hyperplane_gui.files.tables.table import NoTable
-from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.language import tr
 
 _ORANGE_FLAGS = {"", "class", "meta", "ignore", "weight", "c", "m", "i", "w"}
 
@@ -139,7 +140,7 @@ def _header(above: list[Record], data: list[Sequence[str]], width: int, spaced: 
                 names=len(cells),
                 cells=width,
             )
-            raise Refusal(message)
+            raise WrongForm(message)
     if not candidates and plain_rows and above[-1] is not plain_rows[-1]:
         return _header(above[-1:], data, width, spaced)
     return max(reversed(candidates), key=lambda found: len(set(found[1]) - {""}), default=(0, []))

@@ -51,12 +51,15 @@ def likely_task(target: Column) -> Task:
     return "regress" if target.numeric and (fine or len(distinct) > MAX_CLASSES) else "classify"
 
 
+def task_of(target: Column, choice: Choice) -> Task:
+    return choice.task or ("classify" if choice.names_classes else likely_task(target))
+
+
 def select(table: Table, choice: Choice) -> Selection:
     features, target = chosen_columns(table, choice)
     _check_columns(table, features, target)
-    named = choice.positive is not None or choice.negative is not None
-    task = choice.task or ("classify" if named else likely_task(table.columns[target]))
-    labels = table.columns[target].labels() if task == "classify" else None
+    named = choice.names_classes
+    labels = table.columns[target].labels if task_of(table.columns[target], choice) == "classify" else None
     if labels is not None and named:
         labels = labels.classes(choice.positive, choice.negative)
     chosen = np.ones(len(table), bool) if labels is None else labels.codes != UNCHOSEN

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.files.tables.choice import WrongForm
 from hyperplane_gui.text.language import Refusal, tr
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
@@ -85,7 +86,7 @@ class Source:
                     name=self.name,
                     encoding=encoding,
                 )
-                raise Refusal(message) from None
+                raise WrongForm(message) from None
 
     def _rest_of_line(self, stream: io.TextIOWrapper) -> str:
         line = stream.readline(MAX_LINE)
