@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, blocks, frozen
+from hyperplane_gui.core.arrays import EPS, Array, blocks, frozen
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.text.language import Refusal, tr
@@ -80,15 +80,42 @@ class Machine:
         """y_k(x) = w_kᵀφ + w_k0 (4.9), of shape (N, discriminants), each rounded to 0 as `Hyperplane.score` does."""
         return np.array([line.score(Phi) for line in self.lines]).T
 
+    def heights(self, Phi: Array) -> Array:
+        """The y_k as they come out, unchecked and unrounded, with a row for each discriminant."""
+        Y = self.W[:, 1:] @ Phi.T
+        Y += self.W[:, :1]
+        return Y
+
+    def leaders(self, Y: Array, doubt: Any = 0.0) -> Array:
+        """The winner for each column of `heights`; `NOBODY` too if an error of `doubt` in each y could change it."""
+        if self.scheme == "largest":
+            return _leader(Y, Y.max(axis=0) - 2 * doubt)
+        above, below = (doubt < Y).view(np.int8), (-doubt > Y).view(np.int8)
+        if self.scheme == "one-versus-rest":
+            return _leader(1 - below, above.max(axis=0))
+        won, lost = np.zeros((2, self.classes, Y.shape[1]), np.int8)
+        for up, down, (j, k) in zip(above, below, pairs(self.classes), strict=True):
+            won[k] += up
+            lost[j] += up
+            won[j] += down
+            lost[k] += down
+        # A y of 0 could go either way, so a class might still get every vote that it has not lost.
+        return _leader(self.classes - 1 - lost, won.max(axis=0))
+
     def winners(self, Phi: Any) -> Array:
-        """The class of each row of Phi, or `NOBODY` where it is ambiguous or tied."""
-        Phi = np.atleast_2d(Phi)
-        winners = np.empty(len(Phi), np.int8)
-        for block in blocks(len(Phi), 16384):
+        """The class of each row of Phi, or `NOBODY` where it is ambiguous, or tied within rounding."""
+        Phi = np.atleast_2d(np.asarray(Phi, float))
+        winners, widest = np.empty(len(Phi), np.int8), Hyperplane.from_weights(np.abs(self.W).max(axis=0))
+        for block in blocks(len(Phi), max(2048, 65536 // len(self.W))):
             checkpoint()
-            rows = np.asfortranarray(Phi[block], dtype=float)
-            Y = self.scores(rows).T
-            winners[block] = self._largest(rows, Y) if self.scheme == "largest" else _leader(*self._votes(Y))
+            rows = Phi[block]
+            reach = np.maximum(rows.max(axis=0), -rows.min(axis=0))
+            doubt = 2 * (self.dimension + 2) * EPS * widest.score(reach)
+            winners[block] = self.leaders(self.heights(rows), doubt)
+            if len(unclear := np.flatnonzero(winners[block] == NOBODY)):
+                rows = rows[unclear]
+                doubt = widest.rounding(rows) if self.scheme == "largest" else 0.0
+                winners[block.start + unclear] = self.leaders(self.scores(rows).T, doubt)
         return winners
 
     def errors(self, Phi: Array, targets: Array) -> int:
@@ -98,27 +125,9 @@ class Machine:
     def confusion(self, Phi: Array, targets: Array) -> Array:
         return confusion(targets, self.winners(Phi), self.classes)
 
-    def _largest(self, Phi: Array, Y: Array) -> Array:
-        """Two y_k that are within rounding of each other are tied."""
-        widest = Hyperplane.from_weights(np.abs(self.W).max(axis=0))
-        return _leader(Y - 2 * widest.rounding(Phi), Y)
 
-    def _votes(self, Y: Array) -> tuple[Array, Array]:
-        """The votes that each class is sure of, and those it might get, since y = 0 could go either way."""
-        if self.scheme == "one-versus-rest":
-            return (Y > 0).view(np.int8), (Y >= 0).view(np.int8)
-        sure, possible = np.zeros((2, self.classes, Y.shape[1]), np.int8)
-        for y, (j, k) in zip(Y, pairs(self.classes), strict=True):
-            sure[k] += y > 0
-            sure[j] += y < 0
-            possible[k] += y >= 0
-            possible[j] += y <= 0
-        return sure, possible
-
-
-def _leader(least: Array, most: Array) -> Array:
-    """For each column, the row whose least is above the most of every other row, if there is one."""
-    best = least.max(axis=0)
+def _leader(most: Array, best: Array) -> Array:
+    """For each column of `most`, the row that reaches `best`, if only one does."""
     leader, rivals = np.zeros((2, len(best)), np.int8)
     for k, row in enumerate(most):
         reaches = (row >= best).view(np.int8)

@@ -29,6 +29,7 @@ class VotingRun(Iterates):
     """One step trains one discriminant, from zero to its end. `stops` and `margins` have an entry for each step."""
 
     def __init__(self, X: Array, targets: Array, classes: int, settings: Settings, scheme: Scheme) -> None:
+        self.scheme = scheme
         self.stops: list[Stop] = []
         self.margins: list[float | None] = []
         self.support = np.empty(0, int)  # the points that support any of the SVMs

@@ -1,0 +1,74 @@
+"""The exact regions and boundaries of linear discriminants within a convex polygon.
+
+A polygon's corner carries its coordinates and then every y_k. The y_k are linear, so a cut carries them along.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hyperplane_gui.canvas.mapping import cut
+from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.multiclass.machine import Machine, pairs
+
+MOST_LINES = 10  # of one-versus-one; more cut the view into so many cells that sampling is faster
+
+
+@dataclass(frozen=True, eq=False)
+class Edge:
+    """A boundary in view: y_k = y_j for `rows` (j, k), or y_k = 0 for `rows` (k,)."""
+
+    rows: tuple[int, ...]
+    ends: Array
+    thirds: tuple[int | None, int | None] = None, None  # the class that begins at each end, if one does
+
+
+def regions(machine: Machine, corners: Array, Y: Array) -> list[tuple[int, Array]]:
+    """Convex polygons with their winners. Y has the y_k at the corners, a row for each corner."""
+    whole, width, K = np.hstack((corners, Y)), corners.shape[1], machine.classes
+    if machine.scheme == "one-versus-one":
+        cells = [whole]
+        for column in range(width, whole.shape[1]):
+            cells = [part for cell in cells for part in _halves(cell, cell[:, column])]
+        winners = machine.leaders(np.array([cell[:, width:].mean(axis=0) for cell in cells]).T).tolist()
+        return [(k, cell[:, :width]) for k, cell in zip(winners, cells, strict=True) if k >= 0]
+    found = []
+    for k in range(K):
+        cell = whole if machine.scheme == "largest" else _where_positive(whole, whole[:, width + k])
+        for j in range(K):
+            if j != k and len(cell):
+                own = cell[:, width + k] if machine.scheme == "largest" else 0
+                cell = _where_positive(cell, own - cell[:, width + j])
+        if len(cell) > 2:
+            found.append((k, cell[:, :width]))
+    return found
+
+
+def edges(machine: Machine, corners: Array, Y: Array) -> list[Edge]:
+    whole, width = np.hstack((corners, Y)), corners.shape[1]
+    if machine.scheme != "largest":
+        crossings = (cut(corners, y)[1] for y in Y.T)
+        return [Edge((k,), ends) for k, ends in enumerate(crossings) if ends is not None]
+    found = []
+    for j, k in pairs(machine.classes):
+        ends, thirds = cut(whole, Y[:, k] - Y[:, j])[1], [None, None]
+        for m in range(machine.classes):
+            if ends is None or m in (j, k):
+                continue
+            first, last = (ends[:, width + k] - ends[:, width + m]).tolist()
+            if first < 0 and last < 0:
+                ends = None
+            elif first < 0 or last < 0:
+                ends[int(last < 0)] = ends[0] + first / (first - last) * (ends[1] - ends[0])
+                thirds[int(last < 0)] = m  # type: ignore[call-overload]
+        if ends is not None:
+            found.append(Edge((j, k), ends[:, :width], (thirds[0], thirds[1])))
+    return found
+
+
+def _where_positive(cell: Array, heights: Array) -> Array:
+    return cell[:0] if heights.max() <= 0 else cell if heights.min() >= 0 else cut(cell, heights)[0]
+
+
+def _halves(cell: Array, heights: Array) -> list[Array]:
+    return [cut(cell, heights)[0], cut(cell, -heights)[0]] if heights.min() < 0 < heights.max() else [cell]

@@ -1,0 +1,105 @@
+"""Each class's region in a flat view, with what is ambiguous hatched (PRML figures 4.2 and 4.3)."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QBrush
+
+from hyperplane_gui.canvas import ink
+from hyperplane_gui.canvas.discriminants import paint_graphs
+from hyperplane_gui.canvas.mapping import Mapping
+from hyperplane_gui.canvas.plot import Depth
+from hyperplane_gui.canvas.regions import Grid, Region
+from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.basis import Basis
+from hyperplane_gui.core.multiclass.machine import Machine
+from hyperplane_gui.tabs.classify.classes import geometry, names
+from hyperplane_gui.tabs.classify.classes.boundaries import Boundaries
+from hyperplane_gui.tabs.classify.space import Space
+from hyperplane_gui.text.language import tr
+from hyperplane_gui.widgets.tab import When, always
+
+SHADE = 0.12
+
+
+def _standing(machine: Machine, Y: Array) -> tuple[Array, Array]:
+    """The winners, and a measure that is continuous and falls to 0 wherever the winner can change."""
+    if machine.scheme != "largest":
+        return machine.leaders(Y), np.abs(Y).min(axis=0)
+    first, second = np.full((2, Y.shape[1]), -np.inf)
+    for y in Y:
+        first, second = np.maximum(first, y), np.maximum(second, np.minimum(first, y))
+    return machine.leaders(Y), first - second
+
+
+def _lead(machine: Machine, k: int, Phi: Array) -> Array:
+    winners, clearance = _standing(machine, machine.heights(Phi))
+    return np.where(winners == k, clearance, -clearance)
+
+
+class Regions:
+    def __init__(self, space: Space, when: When = always) -> None:
+        self._space, self._tab, self._grid = space, space.tab, Grid()
+        self._boundaries, self._when = Boundaries(space), when
+        self._key: object = None
+        self._regions: dict[int, Region] = {}
+        self._edges: list[geometry.Edge] = []
+        self._curves: list[Array] = []
+        space.canvas.add(Depth.SHADING, self._paint_regions)
+        space.canvas.add(Depth.LINES + 5, self._paint_boundaries)
+
+    @property
+    def _basis(self) -> Basis | None:
+        return None if self._space.lifted else self._tab.state.basis
+
+    def _prepared(self, s: Sketch) -> Machine | None:
+        machine = self._tab.state.machine
+        if not (machine and self._space.flat and self._when()):
+            return None
+        if self._key != (key := (s.mapping, self._basis, machine)):
+            self._key, self._regions, self._edges, self._curves = key, {}, [], []
+            if not self._basis:
+                self._cut(machine, s.mapping)
+            if self._basis or len(machine.W) > geometry.MOST_LINES:
+                self._sample(machine, s.mapping)
+        return machine
+
+    def _cut(self, machine: Machine, mapping: Mapping) -> None:
+        Y = machine.heights(mapping.world(mapping.corners)).T
+        self._edges = geometry.edges(machine, mapping.corners, Y)
+        if len(machine.W) <= geometry.MOST_LINES:
+            for k, polygon in geometry.regions(machine, mapping.corners, Y):
+                self._regions.setdefault(k, Region([])).loops.append(np.vstack((polygon, polygon[:1])))
+
+    def _sample(self, machine: Machine, mapping: Mapping) -> None:
+        with np.errstate(all="ignore"):
+            winners, clearance = _standing(machine, machine.heights(self._grid.sample(mapping, self._basis)))
+        for k in np.flatnonzero(np.bincount(winners + 1)[1:]).tolist():
+            sampled = np.where(winners == k, clearance, -clearance)
+            self._regions[k] = self._grid.trace(partial(_lead, machine, k), sampled)
+            self._curves += self._regions[k].edges(mapping) if self._basis else []
+
+    def _paint_regions(self, s: Sketch) -> None:
+        if not (machine := self._prepared(s)):
+            return
+        if self._tab.shows("shading"):
+            for k, region in self._regions.items():
+                region.fill(s, QBrush(ink.colour(f"class{k}", SHADE)))
+        if machine.scheme != "largest" or len(np.unique(machine.W, axis=0)) < len(machine.W):
+            claimed = Region([loop for region in self._regions.values() for loop in region.loops])
+            claimed.fill(s, QBrush(ink.colour("muted", 0.5), Qt.BrushStyle.BDiagPattern), outside=True)
+            s.note(tr("Hatched: ambiguous, with no single winner."), "bottom-left", "muted", 0.9)
+
+    def _paint_boundaries(self, s: Sketch) -> None:
+        if not (machine := self._prepared(s)):
+            return
+        if basis := self._basis:
+            self._boundaries.paint_curves(s, machine, basis, self._curves)
+        else:
+            self._boundaries.paint(s, machine, self._edges)
+        if self._space.X.shape[1] == 1:
+            roles = (f"class{k}" for k, _ in names.sides(machine))
+            looks = [(role, f"${symbol}$") for role, symbol in zip(roles, names.symbols(machine), strict=True)]
+            paint_graphs(s, self._basis, machine.W, looks, self._tab.problem.Phi)
