@@ -126,7 +126,7 @@ class Marks(QObject):
         tip: str,
         named: bool = False,
     ) -> None:
-        if line.norm and (ends := s.line(line, role, 1.8, dash, alpha)) is not None:
+        if line.norm and (ends := space.paint_hyperplane(s, line, role, 1.8, dash, alpha)) is not None:
             weights = f"\n$\\mathbf{{w}} = {vector(line.w)}$, $w_0 = {short(line.w0)}$"
             s.screen.grab(ends[0], ends[1], Grip(("trained", role), tip + weights), Rank.MARK)
             if named:
