@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QVariantAnimation
 from PySide6.QtTest import QTest
 
 from hyperplane_gui.core import learners
@@ -11,6 +11,7 @@ from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.runtime.player import Player
+from hyperplane_gui.tabs.classify.training.marks import Marks
 from hyperplane_gui.worksheet import classification
 from hyperplane_gui.worksheet.classification import Classification, Split
 from hyperplane_gui.worksheet.sheet import Worksheet
@@ -100,12 +101,14 @@ def test_a_run_without_a_solution_says_why_and_offers_its_best_line(train, data,
     assert (window.player.cursor, window.tab.tally.errors) == (np.argmin(errors), min(errors))
 
 
-def test_the_line_swings_while_the_worksheet_already_has_the_new_one(train, qtbot):
+def test_the_line_swings_while_the_worksheet_already_has_the_new_one(train):
     window = train()
-    window.push("step")
-    assert window.tab.swinging.weights.tolist() == pytest.approx([0.5, 1, 1])
-    qtbot.waitUntil(lambda: -0.5 < window.tab.swinging.w0 < 0.4)
-    assert window.hyperplane.w0 == -0.5
+    window.player.step()
+    clock = window.tab.findChild(Marks).findChild(QVariantAnimation)
+    clock.pause()
+    assert (window.tab.swinging.w0, window.hyperplane.w0) == (0.5, -0.5)
+    clock.setCurrentTime(round(0.65 * clock.duration()))
+    assert window.tab.swinging.w0 == pytest.approx(0)
     click(window.tab.canvas, (2, 2))
     assert window.tab.swinging is None
 

@@ -56,7 +56,7 @@ class Marks(QObject):
             self._clock.start()
 
     def _tick(self, phase: float) -> None:
-        if self._clock.state() == QAbstractAnimation.State.Running or phase == 1:
+        if self._clock.state() != QAbstractAnimation.State.Stopped or phase == 1:
             self._phase = phase
             self._swing()
             for canvas in self._tab.canvases:
