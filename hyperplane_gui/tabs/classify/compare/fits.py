@@ -1,0 +1,108 @@
+"""The compared lines and their numbers, worked out when first asked for, at once or in the background."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.learners import LEARNERS
+from hyperplane_gui.core.learners.settings import Method, Settings
+from hyperplane_gui.runtime.jobs import Job, Where
+from hyperplane_gui.tabs.classify.base import Classify
+from hyperplane_gui.text.language import tr
+from hyperplane_gui.worksheet import comparison
+from hyperplane_gui.worksheet.comparison import Fit, Projection
+
+T = TypeVar("T")
+ROLES: dict[Method, str] = {
+    "perceptron": "class9",
+    "least-squares": "class3",
+    "fisher": "class4",
+    "logistic": "class7",
+    "svm": "class6",
+}
+_FEW, _MANY = 2_000, 50_000  # numbers in Φ, below which work is surely quick, and above which it surely is not
+
+
+def key_of(method: Method) -> str:
+    """The entry of `state.shown` that ticks a learner."""
+    return f"compare-{method}"
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    method: Method
+    line: Hyperplane
+    current: bool  # otherwise it is the last line, drawn faintly until the new one is here
+
+
+class Fits:
+    def __init__(self, tab: Classify) -> None:
+        self.tab = tab
+        self._jobs: dict[Hashable, Job[Any]] = {}
+        self._last: dict[Method, Hyperplane] = {}
+        tab.watch(None, self._follow)
+
+    @property
+    def ticked(self) -> list[Method]:
+        return [method for method in LEARNERS if self.tab.shows(key_of(method))] if self.tab.two_class() else []
+
+    def of(self, method: Method) -> Fit | None:
+        """None while it is being worked out, or if it was refused or cancelled; `job` tells which."""
+        problem, settings = self.tab.problem, comparison.concerning(method, self.tab.state.settings)
+        found = self.value(method, comparison.fit, settings, True)
+        if method != "perceptron":
+            return found
+        patient = self.job("patient")
+        if patient.key != (problem, settings):
+            patient.forget()
+        # A long run is a Python loop, which would take frames from a drag; it waits for the release.
+        if found and found.unfinished and (patient.key or not self.tab.store.previewing):
+            return patient.request((problem, settings), partial(comparison.fit, problem, settings)) or found
+        return found
+
+    def widest(self) -> Fit | None:
+        """The hard margin, whatever C is."""
+        hard = self.tab.state.settings.c is None
+        return self.of("svm") if hard else self.value("widest", comparison.fit, Settings("svm"))
+
+    def projection(self) -> Projection | None:
+        return self.value("projection", comparison.projection, self.tab.state.line)
+
+    def value(self, slot: Hashable, work: Callable[..., T], *inputs: Hashable) -> T | None:
+        """`work(problem, *inputs)`, if it is here. A slot remembers its latest result."""
+        problem = self.tab.problem
+        size = len(problem) * self.tab.state.line.dimension
+        where: Where = "now" if size <= _FEW and len(self.tab.state.line.w) <= 3 else "try"
+        return self.job(slot).request(
+            (problem, *inputs), partial(work, problem, *inputs), "background" if size > _MANY else where
+        )
+
+    def job(self, slot: Hashable) -> Job[Any]:
+        if slot not in self._jobs:
+            self._jobs[slot] = self.tab.job(tr("Comparing the learners"))
+        return self._jobs[slot]
+
+    def drawn(self) -> list[Drawn]:
+        found = []
+        for method in self.ticked:
+            fit, last = self.of(method), self._last.get(method)
+            if fit and fit.line:
+                self._last[method] = fit.line
+                found.append(Drawn(method, fit.line, not fit.unfinished))
+            elif self.job(method).busy and last and last.dimension == self.tab.state.line.dimension:
+                found.append(Drawn(method, last, False))
+            else:
+                self._last.pop(method, None)
+        return [drawn for drawn in found if drawn.line.norm]
+
+    def _follow(self) -> None:
+        """Start the ticked learners, and stop work on points or settings that are gone."""
+        for job in self._jobs.values():
+            if isinstance(job.key, tuple) and job.key[0] is not self.tab.problem:
+                job.forget()
+        for method in self.ticked:
+            self.of(method)
+        if "patient" in self._jobs and "perceptron" not in self.ticked:
+            self._jobs["patient"].forget()
