@@ -106,8 +106,9 @@ class Canvas(Plot):
         elif press.clicked and press.clicked.click:
             self._call(press.clicked.click, press.pointer)
             self.finished.emit()
-        self._mouse = _position(event)
-        self._hover(tips=False)
+        self._mouse, self._tip, self.hot = _position(event), None, None
+        if self.viewport().cursor().shape() == Cursor.ClosedHandCursor:
+            self.viewport().setCursor(Cursor.OpenHandCursor)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.movable:
@@ -204,12 +205,12 @@ class Canvas(Plot):
         (self.finished if kept else self.cancelled).emit()
         self.redraw()
 
-    def _hover(self, tips: bool = True) -> None:
+    def _hover(self) -> None:
         at = self._mouse
         grips = grips_at(self.current_targets(), at) if at is not None and self.mapping.holds(at) else []
         active = next((grip for grip in grips if grip.drag or grip.click), None)
-        tip = next((grip for grip in grips if grip.tip), None) if tips else None
-        hot = grips[0].key if grips else None
+        tip = next((grip for grip in grips if grip.tip), None)
+        hot = grips[0].key if grips and (grips[0].drag or grips[0].tip) else None
         if tip or self._tip or hot != self.hot or self._by_key:
             self.viewport().update()
         self.hot, self._tip, self._by_key = hot, tip, False

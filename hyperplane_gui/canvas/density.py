@@ -11,7 +11,7 @@ from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.mapping import Mapping
 from hyperplane_gui.core.arrays import Array, blocks
 
-_STRESS = 3.0  # how many right points a wrong one outweighs in a cell's colour
+_STRESS = 5.0  # how many right points a wrong one outweighs in a cell's colour
 
 
 class Cells:
@@ -75,13 +75,13 @@ class Picture:
     def image(self, roles: list[str], wrong: list[bool]) -> QImage:
         """Wrong groups are drawn in a deep shade of their colour; on dark paper, in a pale one."""
         ink_colour = np.array(ink.colour("ink").getRgb()[:3])  # type: ignore[index]
-        deep, mixer = 0.55 if theme.look.dark else 0.45, np.empty((4, len(roles)), np.float32)
+        deep, mixer = 0.6 if theme.look.dark else 0.5, np.empty((4, len(roles)), np.float32)
         for k, (role, stressed) in enumerate(zip(roles, wrong, strict=True)):
             colour = np.array(ink.colour(role).getRgb()[:3])  # type: ignore[index]
             mixer[:, k] = _STRESS * np.append(colour + deep * (ink_colour - colour), 1) if stressed else (*colour, 1)
         mixed = mixer @ self.counts
         flags = np.array(wrong, np.float32) @ self.counts
-        alpha = np.where(flags > 0, np.maximum(self.strength, np.float32(0.9)), self.strength * np.float32(0.85))
+        alpha = np.where(flags > 0, np.float32(0.92), self.strength * np.float32(0.72 if any(wrong) else 0.9))
         mixed[:3] *= alpha / mixed[3]
         mixed[3] = alpha * np.float32(255)
         red, green, blue, opacity = mixed.astype(np.uint32)

@@ -103,6 +103,13 @@ class Plot(pg.GraphicsView):
         self._fitted = None
         self._set_range(centre, self._size / np.abs(zoom))
 
+    def shift(self, by: Array) -> None:
+        """Move the range by so much in view coordinates, to keep the picture still when the frame's origin moves."""
+        mapping = self.mapping
+        if self._fitted:
+            self._fitted = self._fitted[0] + by, self._fitted[1]
+        self._set_range(mapping.centre + by, self._size / np.abs(mapping.zoom))
+
     def take_view(self, other: "Plot") -> None:
         """Keep the zoom that the user gave the plot that this one replaces."""
         if not other._fitted and other.frame.same(self.frame):

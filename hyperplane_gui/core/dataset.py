@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, frozen
+from hyperplane_gui.core.arrays import Array, frozen, sealed
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.text.numerals import LARGEST, subscript
 
@@ -48,7 +48,7 @@ class Dataset:
         check_size(*X.shape)
         if len(self.classes) > MAX_CLASSES:
             raise Refusal(tr("There are more classes than the limit of {limit}.", limit=MAX_CLASSES))
-        if len(X) and not all(a.min() >= -LARGEST and a.max() <= LARGEST for a in (X, given)):
+        if len(X) and not all(float(a.min()) >= -LARGEST and float(a.max()) <= LARGEST for a in (X, given)):
             raise Refusal(tr("Every value must be a finite number no larger than 1e100."))
         if self.classes and len(X) and not (given.min() >= 0 and given.max() < len(self.classes)):
             raise Refusal(tr("A point belongs to a class that does not exist."))
@@ -73,13 +73,13 @@ class Dataset:
     def added(self, X: Array, targets: Any) -> "Dataset":
         X = np.atleast_2d(X)
         targets = np.broadcast_to(np.asarray(targets, self.targets.dtype), len(X))
-        return replace(self, X=np.concatenate((self.X, X)), targets=np.concatenate((self.targets, targets)))
+        longer = np.concatenate((self.X, X), out=np.empty((len(self) + len(X), self.dimension), order="F"))
+        return replace(self, X=sealed(longer), targets=np.concatenate((self.targets, targets)))
 
     def moved(self, rows: Any, X: Array) -> "Dataset":
         moved = self.X.copy(order="F")
         moved[rows] = X
-        moved.flags.writeable = False
-        return replace(self, X=moved)
+        return replace(self, X=sealed(moved))
 
     def retargeted(self, rows: Any, targets: Any) -> "Dataset":
         changed = self.targets.copy()
@@ -87,4 +87,9 @@ class Dataset:
         return replace(self, targets=changed)
 
     def without(self, rows: Any) -> "Dataset":
-        return replace(self, X=np.delete(self.X, rows, axis=0), targets=np.delete(self.targets, rows))
+        kept = np.ones(len(self), bool)
+        kept[rows] = False
+        X = np.empty((np.count_nonzero(kept), self.dimension), order="F")
+        for j in range(self.dimension):
+            X[:, j] = self.X[:, j][kept]
+        return replace(self, X=sealed(X), targets=self.targets[kept])

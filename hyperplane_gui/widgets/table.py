@@ -1,21 +1,33 @@
 """A sortable table of up to millions of rows, whose hover and selection are those of the canvas."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QStandardItemModel
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.selection import Selection
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.runtime.jobs import Job
+from hyperplane_gui.text.numerals import short
 from hyperplane_gui.widgets.controls import describe, notify
 from hyperplane_gui.widgets.table_model import ArrayModel, Column
 
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _SORT_AT_ONCE = 20_000
+Cells = tuple[list[Any], Sequence[str]]  # a column's values in view, and their colours
+
+
+def _shortened(text: str, value: Any, metrics: QFontMetrics, width: int) -> str:
+    """A number that does not fit is rounded, since cutting it off could hide its exponent."""
+    for digits in (4, 3, 2, 1) if isinstance(value, float) else ():
+        if metrics.horizontalAdvance(text) <= width:
+            return text
+        text = short(value, digits)
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width + 3)
 
 
 class ArrayTable(QTableView):
@@ -33,6 +45,8 @@ class ArrayTable(QTableView):
         self._sorted: tuple[int, bool] | None = None  # the column, and whether it descends
         self._inputs: object = None
         self._echo = False
+        self._painted: dict[int, Cells] = {}
+        self._shown_rows: Array = np.empty(0, int)
         self.setModel(self.source)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -96,37 +110,60 @@ class ArrayTable(QTableView):
         self.edit(index)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        source, tall, wide = self.source, self.verticalHeader().defaultSectionSize(), self.viewport().width()
-        first = max(self.rowAt(0), 0)
-        rows = source.rows_at(np.arange(first, min(first + self.viewport().height() // tall + 1, source.count)))
-        top = self.rowViewportPosition(first)
+        tall, area = self.verticalHeader().defaultSectionSize(), event.rect()
+        top, rows = self._rows_in_view()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), ink.colour("field"))
-            for i, row in enumerate(
-                rows.tolist() if len(self.selection.rows) or self.selection.hovered is not None else ()
-            ):
-                if (chosen := row in self.selection) or row == self.selection.hovered:
-                    painter.fillRect(0, top + i * tall, wide, tall, ink.colour("accent", 0.2 if chosen else 0.08))
-            for j, column in enumerate(source.columns if len(rows) else ()):
-                left, width = self.columnViewportPosition(j), self.columnWidth(j)
-                if left < event.rect().right() and left + width > event.rect().left():
-                    self._paint_column(painter, column, rows, left, top, width)
+            painter.fillRect(area, ink.colour("field"))
+            for i, row in enumerate(rows.tolist()):
+                chosen = len(self.selection.rows) and row in self.selection
+                if chosen or row == self.selection.hovered:
+                    painter.fillRect(
+                        0, top + i * tall, area.right() + 1, tall, ink.colour("accent", 0.2 if chosen else 0.08)
+                    )
+            for j in self._columns_in(area) if len(rows) else ():
+                self._paint_column(painter, j, rows, top)
             if self.hasFocus() and self.currentIndex().isValid():
                 painter.setPen(ink.colour("accent"))
                 painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
 
-    def _paint_column(self, painter: QPainter, column: Column, rows: Array, left: int, top: int, width: int) -> None:
-        tall, current = self.verticalHeader().defaultSectionSize(), ""
-        roles = column.roles(rows) if column.roles else ["ink"] * len(rows)
-        metrics = self.fontMetrics()
+    def _rows_in_view(self) -> tuple[int, Array]:
+        """The pixel where they start, and the data's rows."""
+        first, count = max(self.rowAt(0), 0), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 1
+        return self.rowViewportPosition(first), self.source.rows_at(
+            np.arange(first, min(first + count, self.source.count))
+        )
+
+    def _columns_in(self, area: QRect) -> range:
+        first, last = self.columnAt(area.left()), self.columnAt(area.right())
+        return range(0) if first < 0 else range(first, last + 1 if last >= 0 else len(self.source.columns))
+
+    def _cells(self, j: int, rows: Array) -> Cells:
+        column = self.source.columns[j]
+        return column.values(rows).tolist(), column.roles(rows) if column.roles else ["ink"] * len(rows)
+
+    def _paint_column(self, painter: QPainter, j: int, rows: Array, top: int) -> None:
+        column, left, width = self.source.columns[j], self.columnViewportPosition(j), self.columnWidth(j)
+        tall, current, metrics = self.verticalHeader().defaultSectionSize(), "", self.fontMetrics()
         surely_fits = (width - 8) // metrics.horizontalAdvance("0") // (2 if column.words else 1)
-        for i, (value, role) in enumerate(zip(column.values(rows).tolist(), roles, strict=True)):
+        self._painted[j] = self._cells(j, rows)
+        for i, (value, role) in enumerate(zip(*self._painted[j], strict=True)):
             if role != current:
                 painter.setPen(ink.colour(current := role))
             text = column.text(value)
             if len(text) > surely_fits:
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width - 6)
+                text = _shortened(text, value, metrics, width - 9)
             painter.drawText(left, top + i * tall, width - 5, tall, _RIGHT, text)
+
+    def _update_changed(self) -> None:
+        """Repaint only the columns that differ, as y and r do while the line is dragged."""
+        rows = self._rows_in_view()[1]
+        if not np.array_equal(rows, self._shown_rows):
+            self._shown_rows = rows
+            self.viewport().update()
+            return
+        for j in self._columns_in(self.viewport().rect()) if len(rows) else ():
+            if self._cells(j, rows) != self._painted.get(j):
+                self.viewport().update(self.columnViewportPosition(j), 0, self.columnWidth(j), self.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -182,7 +219,7 @@ class ArrayTable(QTableView):
                 self._sorter.request(key, work, "now" if count < _SORT_AT_ONCE else "background")
             if self._sorter.result is not None:
                 self.source.order = self._sorter.result
-        self.viewport().update()
+        self._update_changed()
 
     def _head(self) -> None:
         marks = {self._sorted[0]: "▾ " if self._sorted[1] else "▴ "} if self._sorted else {}

@@ -31,14 +31,17 @@ class Text(QWidget):
         self.label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         describe(self.label, name, tip)
-        self.prose, self._lines, self._height = "", lines, 0
+        self.prose, self._lines, self._height, self._needed = "", lines, 0, 0
         self.set(prose)
+        self._measure()
 
     def set(self, prose: str) -> None:
         if prose != self.prose:
             self.prose = prose
             self.label.setText(tex.rich(prose))
-        self._measure()
+            self._measure()
+        elif self._needed != self._height:
+            self._resize()
 
     def sizeHint(self) -> QSize:
         return QSize(120, self._height)
@@ -52,7 +55,10 @@ class Text(QWidget):
 
     def _measure(self) -> None:
         needed = self.label.heightForWidth(self.width()) if self.prose else 0
-        needed = max(needed, round(self._lines * 1.35 * self.fontMetrics().height()))
-        if needed > self._height or (needed < self._height and not QGuiApplication.mouseButtons()):
-            self._height = needed
+        self._needed = max(needed, round(self._lines * 1.35 * self.fontMetrics().height()))
+        self._resize()
+
+    def _resize(self) -> None:
+        if self._needed > self._height or (self._needed < self._height and not QGuiApplication.mouseButtons()):
+            self._height = self._needed
             self.updateGeometry()

@@ -29,7 +29,8 @@ def line(row):
         return f"| {row.measure} | {row.ours_ms:,.1f}{unit} | | | | |"
     ratio = row.peer_ms / row.ours_ms
     target = "" if row.target is None else f"{row.target:.3g}×" + (" **missed**" if ratio < row.target else "")
-    return f"| {row.measure} | {row.ours_ms:,.1f}{unit} | {row.peer} | {row.peer_ms:,.1f}{unit} | {ratio:.2f}× | {target} |"
+    peer = f"{row.peer} | {row.peer_ms:,.1f}{unit}"
+    return f"| {row.measure} | {row.ours_ms:,.1f}{unit} | {peer} | {ratio:.2f}× | {target} |"
 
 
 def main(areas):

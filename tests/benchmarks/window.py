@@ -7,10 +7,12 @@ import sys
 import time
 
 import numpy as np
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
 
 import hyperplane_gui as hg
+from hyperplane_gui.widgets.controls import row
 from tests import driving
 from tests.benchmarks.timing import Row
 
@@ -61,19 +63,25 @@ def line_drag(X, t):
 
 
 def matplotlib_drag(X, t):
-    """The points are a saved background; the line, the rings on wrong points and a histogram are drawn over it."""
+    """The points are a saved background. Over it go the shaded sides, the line, rings on the wrong points and a
+    histogram, and beside it a Qt table repaints its column of r.
+    """
     from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
     from matplotlib.figure import Figure
 
     view = FigureCanvasQTAgg(Figure())
-    view.resize(1280, 720)
+    table = QTableWidget(16, 1)
+    holder = row(view, table)
+    table.setFixedWidth(120)
+    holder.resize(1280, 720)
     plot, bars = view.figure.subplots(1, 2, width_ratios=[3, 1])
+    sides = [plot.fill([0], [0], alpha=0.1, lw=0, animated=True)[0] for _ in range(2)]
     for sign in (-1, 1):
         plot.plot(*X[t == sign].T, "o", ms=4, mew=0)
     (rings,), (line,) = plot.plot([], [], "o", mfc="none", mec="r", animated=True), plot.plot([], [], animated=True)
     edges = np.linspace(-5, 5, 41)
     steps = [bars.stairs(np.full(40, len(t) / 10), edges, animated=True) for _ in range(2)]
-    view.show()
+    holder.show()
     QTest.qWait(50)
     background = view.copy_from_bbox(view.figure.bbox)
 
@@ -81,16 +89,20 @@ def matplotlib_drag(X, t):
         w0 = 0.02 * i * (-1) ** i
         r = X @ [0.6, 0.8] + w0
         rings.set_data(*X[r * t <= 0].T)
-        line.set_data([-5, 5], [(3 - w0) / 0.8, (-3 - w0) / 0.8])
-        for sign, step in zip((-1, 1), steps, strict=True):
+        ends = np.array([[-80, 60], [80, -60]]) - w0 * np.array([0.6, 0.8])
+        line.set_data(*ends.T)
+        for k in range(16):
+            table.setItem(k, 0, QTableWidgetItem(f"{r[k]:.3f}"))
+        for sign, step, side in zip((-1, 1), steps, sides, strict=True):
+            side.set_xy([*ends, *(ends[::-1] + sign * np.array([60, 80]))])
             step.set_data(np.histogram(r[t == sign], 40, (-5, 5))[0])
         view.restore_region(background)
-        for artist in (rings, line, *steps):
+        for artist in (*sides, rings, line, *steps):
             view.figure.draw_artist(artist)
         view.update()
 
     ms = frame_ms(act, 15 if len(t) < 1e6 else 3)
-    view.close()
+    holder.close()
     return ms
 
 
@@ -98,7 +110,7 @@ def gestures(X, t):
     window, canvas = opened(X, t)
     free = canvas.mapping.corners[1] + (-60, 60)
     ms = {"Pan": dragging(canvas, free), "Zoom": frame_ms(lambda i: driving.wheel(canvas, free, (-1) ** i))}
-    ms["Add a point"] = frame_ms(lambda i: driving.click(canvas, free + (-14 * i, 0)), 8)
+    ms["Add a point"] = frame_ms(lambda i: driving.click(canvas, free - np.array([14 * i, 0])), 8)
     ms["Move a point"] = dragging(canvas, canvas.mapping.px(window.X[-1]))
     ms["Undo"] = frame_ms(lambda i: window.menus.run("undo"), 6)
     assert len(X) < len(window.X) < len(X) + 10
@@ -189,8 +201,6 @@ def rows():
         yield Row("Peak memory, 1e6 × 2", printed(ALONE.format(result="peak")), "the limit", 300, 1, "MB")
     window, _ = opened(*cloud("normal", 100))
     QTest.qWait(1500)
-    from PySide6.QtCore import QEventLoop, QTimer
-
     loop, before = QEventLoop(), time.process_time()
     QTimer.singleShot(2000, loop.quit)
     loop.exec()
