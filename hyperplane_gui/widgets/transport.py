@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QHideEvent, QIcon, QPainter, QPixmap, QPolygonF
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QHideEvent, QIcon, QPainter, QPixmap, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
 from hyperplane_gui import theme
@@ -115,6 +115,23 @@ class Transport(QWidget):
         if not event.spontaneous():
             self.player.pause()
 
+    def minimumSizeHint(self) -> QSize:
+        parts = [made.sizeHint().width() + 2 for made, _ in self._buttons.values()]
+        return QSize(sum(parts) + self._timeline.minimumWidth() + 8, self._speed.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """In a narrow window the speed gives way, and then the counter. The menu still has Slower and Faster."""
+        spare = self.width() - self.minimumSizeHint().width()
+        for part, width in (
+            (self._counter, self._counter.minimumWidth()),
+            (self._speed, self._speed.sizeHint().width()),
+        ):
+            spare -= width + 2
+            part.setVisible(spare >= 0)
+
     def _shift(self, by: int) -> None:
         self._set_speed(SPEEDS[min(max(self._speed.currentIndex() + by, 0), len(SPEEDS) - 1)])
 
@@ -139,3 +156,4 @@ class Transport(QWidget):
         self._counter.setText(f"{cursor:,} / {length:,}" if whole else f"{cursor:,}")
         widest = "0" * max(2 * len(f"{length:,}") + 2, 7)
         self._counter.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + round(4 * theme.look.scale))
+        self._make_room()

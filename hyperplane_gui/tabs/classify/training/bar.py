@@ -35,9 +35,10 @@ def install(trainer: Trainer) -> None:
 
     def tell() -> None:
         if (prose := story(trainer)) != told.prose:
-            if player.cursor:  # from the first step on, the canvas keeps its size
-                told.setMinimumHeight(round(_LINES * told.fontMetrics().height()))
             told.set(prose)
+            if player.cursor:  # the text only grows in a run, so that the canvas does not change size at each step
+                held = max(told.sizeHint().height(), told.minimumHeight() if player.cursor > 1 else 0)
+                told.setMinimumHeight(max(held, round(_LINES * told.fontMetrics().height())))
 
     titles = {method: tr(learner.title) for method, learner in LEARNERS.items()}
     learner = _choice(trainer, "method", titles, tr("Learner"), tr("The way of choosing a line."))

@@ -145,7 +145,8 @@ class Marks(QObject):
         if self._done(_SWING, s) and np.hypot(*(tail - foot)) > 4:
             s.screen.arrow(foot, tail, "w", 1.6, ink.DASHED, 0.6)
             name = tr("old {w}", w=rf"${times}\mathbf{{w}}$")
-            s.screen.label((foot + tail) / 2, name, "w", _outwards(foot, tail, centre), size=0.9)
+            if np.hypot(*(new - tail)) > 30:
+                s.screen.label((foot + tail) / 2, name, "w", _outwards(foot, tail, centre), size=0.9)
         if laid and np.hypot(*(tip - tail)) > 1:
             s.segment(
                 np.zeros(len(step)), update.x, "step", 1.2, ink.DOTTED, 0.7

@@ -20,13 +20,20 @@ PAGE = 10_000  # of a longer run, the table holds the page that the current step
 _MOST_WEIGHTS = 12
 
 
+def _cell(value: str | float | None) -> str:
+    """About four digits, leading zeros included, so that every weight fits in the panel."""
+    if isinstance(value, str):
+        return value
+    return short(value, 4 if value is None or abs(value) >= 1 else 3 if abs(value) >= 0.1 else 2)
+
+
 class StepTable(ArrayTable):
     def __init__(self, trainer: Trainer) -> None:
         super().__init__("steps", tr("Steps"))
         self._trainer, self._player = trainer, trainer.player
         self._run: Run | None = None
         self._columns: list[Column] = []
-        self._reached = self._skipped = 0
+        self._reached = self._skipped = self._digits = 0
         self._following = False
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.selection.changed.connect(self._go)
@@ -34,8 +41,10 @@ class StepTable(ArrayTable):
     def follow(self) -> None:
         run, k = self._player.run, self._player.cursor
         if run is not self._run or run is None:
-            self._run, self._reached, self._columns = run, 0, self._make_columns()
+            self._run, self._reached, self._digits = run, 0, 0
         self._reached = k if self._trainer.by_hand() else max(self._reached, k)
+        if (digits := max(len(str(self._reached)), 3)) != self._digits:
+            self._digits, self._columns = digits, self._make_columns(digits)
         self._skipped = max(k - 1, 0) // PAGE * PAGE
         self._following = True
         self.selection.select([])
@@ -53,16 +62,16 @@ class StepTable(ArrayTable):
             current = self._run is not None and self._player.run is self._run
             return np.array([value(int(row) + self._skipped + 1) if current else None for row in rows], object)
 
-        return Column(title, values, lambda v: v if isinstance(v, str) else short(v, 4), chars=chars, **more)
+        return Column(title, values, _cell, chars=chars, **more)
 
-    def _make_columns(self) -> list[Column]:
-        trainer, column = self._trainer, self._column
+    def _make_columns(self, digits: int) -> list[Column]:
+        trainer, column, counts = self._trainer, self._column, len(str(len(self._trainer.tab.problem)))
         update: Callable[[int], Any] = trainer.update
-        columns = [column("#", str, 3, roles=lambda rows: ["muted"] * len(rows))]
+        columns = [column("#", str, digits, roles=lambda rows: ["muted"] * len(rows))]
         if trainer.by_mistakes():
             if not trainer.by_hand():
-                columns.append(column(tr("Epoch"), lambda k: str(update(k).epoch), 3))
-            columns.append(column(tr("Point"), lambda k: str(trainer.row_of(update(k)) + 1), 3))
+                columns.append(column(tr("Epoch"), lambda k: str(update(k).epoch), digits))
+            columns.append(column(tr("Point"), lambda k: str(trainer.row_of(update(k)) + 1), counts))
             if trainer.scheme:
                 columns.append(column(tr("Raised"), lambda k: class_name(update(k).target), 3))
                 columns.append(column(tr("Lowered"), lambda k: class_name(update(k).rival), 3))
@@ -70,7 +79,7 @@ class StepTable(ArrayTable):
                 columns.append(column("t", lambda k: "+1" if update(k).t > 0 else "−1", 3))
                 columns.append(column("y", lambda k: update(k).y_before, 6, tip=tr("y at the point, before the step")))
         else:
-            columns.append(column(tr("Wrong"), lambda k: self._score(k, lambda score: str(score.errors)), 3))
+            columns.append(column(tr("Wrong"), lambda k: self._score(k, lambda score: str(score.errors)), counts))
             if not trainer.scheme:
                 tip = tr(LEARNERS[trainer.settings.method].loss_name)
                 columns.append(column(tr("Loss"), lambda k: self._score(k, lambda score: score.loss), 7, tip=tip))

@@ -27,7 +27,8 @@ from hyperplane_gui.text.numerals import short, subscript
 from hyperplane_gui.widgets.controls import Choice, chip, row
 from hyperplane_gui.widgets.text import Text
 
-_MOST_SHADED, _MOST_LINES, _MOST_STEPS = 1_000, 200, 500
+_MOST_SHADED, _MOST_LINES, _MOST_STEPS = 1_000, 200, 200
+_RECENT = 20  # steps of the path that are drawn strongly
 _CELL = 2  # pixels
 
 
@@ -222,8 +223,9 @@ class WeightSpace(QWidget):
         if len(path) < 2:
             return
         path[-1] = self._tab.drawn_line(s).weights[list(self.axes)]
-        s.curve(path[:-1], "step", 1.5 if len(path) <= 60 else 1, alpha=0.8)
-        s.dot(path[-61:-1], "step", 2)
+        s.curve(path[:-_RECENT], "step", 1, alpha=0.3)
+        s.curve(path[-_RECENT - 1 : -1], "step", 1.5, alpha=0.8)
+        s.dot(path[-_RECENT - 1 : -1], "step", 2)
         s.arrow(path[-2], path[-1], "step", 2.4)
         if self._count > 2:
             s.note(tr("The path is projected onto the slice"), "bottom-right", "step", 0.9)
