@@ -9,6 +9,7 @@ from collections.abc import Iterable
 BLANKS = frozenset(("", "na", "n/a", "nan", "-nan", "<na>", "null", "?", "欠損", "欠測"))
 GAPS = frozenset(("-", "--", "---", "—", "―", ".", "..", "...", "none", "n.a.", "missing", "×", "///"))
 _ERROR = re.compile(r"#(n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!)")
+_GUARD = re.compile("^'(?=[=+@＝＋－＠\\t\\n-])")
 _DASHES = str.maketrans("−‐‑–ー’", "-----'")
 
 
@@ -26,6 +27,11 @@ _NEARLY = re.compile(r"[^\w#]{0,2}\d[\d.,' ]*(?:[dD][+-]?\d+)?\W{0,2}|[+-]?\d+/\
 def plain(cell: str) -> str:
     """Without full-width forms, typographic minus signs and surrounding spaces."""
     return (cell if cell.isascii() else unicodedata.normalize("NFKC", cell).translate(_DASHES)).strip()
+
+
+def as_meant(cell: str) -> str:
+    """Text without its surrounding spaces, or the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    return _GUARD.sub("", cell.strip()).strip()
 
 
 def number(text: str, decimal: str) -> float | None:

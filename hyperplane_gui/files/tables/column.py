@@ -140,7 +140,8 @@ class ColumnBuilder:
             if (value := spelling.number(text, decimal)) is not None:
                 values[i] = value
             elif not spelling.is_blank(cell):
-                kept = cell.strip() if len(self._texts) < MAX_LABELS or cell.strip() in self._texts else "…"
+                text = spelling.as_meant(cell)
+                kept = text if len(self._texts) < MAX_LABELS or text in self._texts else "…"
                 codes[i] = self._texts.setdefault(kept, len(self._texts))
         which = np.fromiter(map(index.__getitem__, cells), np.intp, len(cells))
         if self._texts:

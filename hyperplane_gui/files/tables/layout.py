@@ -6,7 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hyperplane_gui.core.dataset import check_size
-from hyperplane_gui.files.tables.cells import decimal_mark, is_gap, is_number, plain, resembles_number, split_unit
+from hyperplane_gui.files.tables.cells import (
+    as_meant,
+    decimal_mark,
+    is_gap,
+    is_number,
+    plain,
+    resembles_number,
+    split_unit,
+)
 from hyperplane_gui.files.tables.choice import WrongForm
 from hyperplane_gui.files.tables.records import MAX_COLUMNS, Record, is_comment, spread, trimmed
 from hyperplane_gui.files.tables.table import NoTable
@@ -50,8 +58,9 @@ def find_layout(head: Sequence[Record], header: bool | None, spaced: bool) -> La
         header_row, names = _header(above, [record.cells for record in rows[at : at + 20]], width, spaced)
     first_row = _past_units([record for record in above if record.row > header_row], numeric) or rows[at].row
     width = max(width, len(trimmed(names)))
-    names = [" ".join(name.split()) for name in names[:width]] + [""] * (width - len(names)) if names else []
-    skipped = tuple(record.row for record in above if record.row < first_row and record.row != header_row)
+    names = [" ".join(as_meant(name).split()) for name in names[:width]] + [""] * (width - len(names)) if names else []
+    said = [record.row for record in above if record.row < first_row and record.row != header_row]
+    skipped = tuple(row for row in range(said[0], said[-1] + 1) if row != header_row) if said else ()
     grouped = () if decimal else tuple(j for j in numeric if _may_be_grouped([plain(cells[j]) for cells in sample]))
     return Layout(first_row, width, numeric, tuple(names), skipped, decimal, grouped)
 

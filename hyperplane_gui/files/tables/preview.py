@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from hyperplane_gui.files.tables.choice import AS_FOUND, Choice, WrongForm
 from hyperplane_gui.files.tables.column import Column
 from hyperplane_gui.files.tables.reading import is_workbook, read_table
 from hyperplane_gui.files.tables.selection import Selection, Unreadable, chosen_columns, likely_task, select, task_of
-from hyperplane_gui.files.tables.source import Source
+from hyperplane_gui.files.tables.source import KEPT_BYTES, Source
 from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.text.language import Refusal
 
@@ -71,6 +72,20 @@ def first_look(source: Source, choice: Choice) -> Preview:
         if turned.table and turned.selection and len(turned.table) > 2 * len(turned.table.columns):
             return replace(turned, clear=False)
     if found.table is None and found.problem and not isinstance(found.problem, WrongForm) and len(found.sheets) < 2:
+        raise found.problem
+    return found
+
+
+def look_before_opening(path: Path, choice: Choice) -> Preview | None:
+    """For a file named on the command line: it refuses options that are wrong, before there is any window.
+
+    A large file gives None, and is left for the window to read, where it shows progress and can be cancelled.
+    """
+    source = Source.of_path(path)
+    if source.size > KEPT_BYTES:
+        return None
+    found = first_look(source, choice)
+    if found.problem and choice != Choice():
         raise found.problem
     return found
 

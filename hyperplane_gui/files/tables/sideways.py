@@ -57,4 +57,5 @@ def read_sideways(records: Iterable[Record], form: Form, spaced: bool) -> Table:
         for first, (_, _, builder) in zip(firsts, variables, strict=True)
     )
     indexed = bool(start) and not columns[0].name and names_rows(columns[0])
-    return Table(columns, np.arange(start + 1, longest + 1), tuple(sorted(skipped)), indexed)
+    origins = tuple(record.row for record, _, _ in variables)
+    return Table(columns, np.arange(start + 1, longest + 1), tuple(sorted(skipped)), indexed, origins)

@@ -11,7 +11,7 @@ from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.files.tables.choice import WrongForm
 from hyperplane_gui.text.language import Refusal, tr
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
 MAX_BYTES = 2_000_000_000
 MAX_LINE = 1 << 27  # a transposed file has a whole variable on one line
 KEPT_BYTES = 1 << 23  # a file up to this size stays in memory, so that its form can be changed after it is gone
@@ -23,6 +23,7 @@ class Source:
     name: str
     content: bytes | Path
     size: int
+    path: Path | None = None
 
     @classmethod
     def of_path(cls, path: Path) -> "Source":
@@ -39,7 +40,7 @@ class Source:
         limit = MAX_LINE if isinstance(content, bytes) else MAX_BYTES
         if size > limit:
             raise too_large(path.name, limit)
-        return cls(path.name, content, size)
+        return cls(path.name, content, size, path)
 
     @classmethod
     def of_text(cls, text: str) -> "Source":
@@ -56,14 +57,23 @@ class Source:
     def encoding(self, given: str | None) -> str:
         import chardet
 
-        found = given or chardet.detect(self.head(), include_encodings=ENCODINGS)["encoding"]
+        found = given or chardet.detect(self._telling_bytes(), include_encodings=ENCODINGS)["encoding"]
         if found is None:
             raise Refusal(tr("“{name}” is neither text nor an xlsx workbook. Save it as CSV or xlsx.", name=self.name))
         try:
             io.TextIOWrapper(io.BytesIO(), found)
         except (LookupError, ValueError):
             raise Refusal(tr("There is no encoding called “{name}”.", name=found)) from None
-        return codecs.lookup(found).name
+        return "utf-8" if found == "ascii" else codecs.lookup(found).name
+
+    def _telling_bytes(self) -> bytes:
+        """The first stretch that is not all ASCII, which is where the encodings differ."""
+        with self.open() as file:
+            while block := file.read(HEAD):
+                checkpoint()
+                if not block.isascii():
+                    return block + file.read(1024)
+        return self.head()
 
     def blocks(self, encoding: str, size: int = HEAD, progress: bool = True) -> Generator[str, None, None]:
         """The text in runs of whole lines, each ending in "\\n", whatever line ends the file has."""

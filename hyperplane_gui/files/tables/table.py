@@ -23,6 +23,7 @@ class Table:
     rows: Array  # the number that each row has in the file, from 1; in a transposed file, that of its column
     skipped: tuple[int, ...] = ()  # rows of the file that are not data: titles, remarks, units, totals
     row_names: bool = False  # whether the first column only names the rows
+    origins: tuple[int, ...] = ()  # in a transposed file, the row that each column was
     form: Form = AS_FOUND  # with the sheet, encoding and header filled in
     sheets: tuple[str, ...] = ()
 
@@ -30,11 +31,12 @@ class Table:
         return len(self.rows)
 
     def title(self, j: int) -> str:
-        return self.columns[j].name or tr("column {number}", number=j + 1)
+        unnamed = tr("row {number}", number=self.origins[j]) if self.origins else tr("column {number}", number=j + 1)
+        return self.columns[j].name or unnamed
 
     def place(self, i: int, j: int) -> str:
         """Where a cell is, for a message."""
-        row, column = (j + 1, self.rows[i]) if self.form.transpose else (self.rows[i], j + 1)
+        row, column = (self.origins[j], self.rows[i]) if self.origins else (self.rows[i], j + 1)
         place = tr("Row {row}, column {column}", row=row, column=column)
         return f"{place} ({listed([self.columns[j].name])})" if self.columns[j].name else place
 

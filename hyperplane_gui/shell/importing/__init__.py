@@ -7,6 +7,7 @@ from hyperplane_gui.files.tables.choice import Choice
 from hyperplane_gui.shell.importing.importer import Importer
 
 if TYPE_CHECKING:
+    from hyperplane_gui.files.tables.preview import Preview
     from hyperplane_gui.shell.window import Window
 
 
@@ -14,6 +15,6 @@ def install(window: "Window") -> None:
     Importer(window)
 
 
-def open_table(window: "Window", path: Path, choice: Choice) -> None:
-    """Start reading a table. The window shows the points, a preview or a refusal when it has been read."""
-    window.findChildren(Importer)[0].open(path, choice)
+def open_table(window: "Window", path: Path, choice: Choice, found: "Preview | None" = None) -> None:
+    """Show a table's points, its preview or a refusal: at once if it has been `found`, or else when it is read."""
+    window.findChildren(Importer)[0].open(path, choice, found)

@@ -46,8 +46,11 @@ class Importer(QObject):
         )
         yield Command("edit", "paste", tr("Paste a table"), self._paste, "Ctrl+V", group=40)
 
-    def open(self, path: Path, choice: Choice | None = None) -> None:
-        self._read(partial(Source.of_path, path), choice or Choice())
+    def open(self, path: Path, choice: Choice | None = None, found: "Preview | None" = None) -> None:
+        if found:
+            self._offer(found)
+        else:
+            self._read(partial(Source.of_path, path), choice or Choice())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent):
@@ -87,10 +90,14 @@ class Importer(QObject):
         self._job.forget()
         if refusal:
             self._window.notices.say(without_options(refusal))
-        elif found and found.clear:
-            guarded(self._window, self._load, found)
         elif found:
+            self._offer(found)
+
+    def _offer(self, found: "Preview") -> None:
+        if not found.clear:
             self._ask(found)
+        elif guarded(self._window, self._load, found) and found.selection and found.selection.notes:
+            self._window.notices.say(" ".join(found.selection.notes))
 
     def _choose_again(self) -> None:
         if self._last:
@@ -122,8 +129,6 @@ class Importer(QObject):
             window.store.apply(later("Open a table"), replace(window.store.sheet, **field))
         window.open_tab(key).fit()
         self._last = found
-        if selection.notes:
-            window.notices.say(" ".join(selection.notes))
 
 
 def _files(mime: QMimeData) -> list[Path]:

@@ -41,7 +41,7 @@ class Picture(Canvas):
         roles = tuple(f"class{k}" for k in range(len(data.classes)))
         self._points = Points(xy, targets, roles, (1,) * len(roles)) if roles else Points(xy)
         counts = np.bincount(data.targets, minlength=len(roles)) if roles else ()
-        self.legend = " \u2003".join(
+        self.legend = "\u00a0\u00a0\u00a0 ".join(
             f"{tex.tinted(role, glyph)}\u00a0{tex.escape(listed([name]))}\u00a0({count:,})"
             for role, glyph, name, count in zip(roles, ink.GLYPHS, data.classes, counts, strict=False)
         )

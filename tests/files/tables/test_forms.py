@@ -166,3 +166,18 @@ def test_the_user_can_settle_what_is_unclear(read):
     assert read("a;t\n12;x\n1,234;y\n", decimal=".").data.X[1, 0] == 1234
     assert read('a,t\n12,x\n"1,234",y\n').data.X[1, 0] == 1234
     assert read(CLEAN.replace("1.5", "l.5"), skip_unreadable=True).dropped.tolist() == [2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+def test_the_encoding_is_found_however_late_it_shows(read, encoding):
+    assert read(("1,a\n" * 20_000 + "2,合格\n").encode(encoding)).data.classes == ("a", "合格")
+
+
+def test_the_apostrophe_that_guards_a_formula_is_not_part_of_the_text(read):
+    data = read("'=a,t\n1,'=1+1\n2,'tis\n").data
+    assert (data.features, data.classes) == (("=a",), ("'tis", "=1+1"))
+
+
+def test_a_mistake_in_a_transposed_file_is_placed_as_the_file_has_it(read):
+    with pytest.raises(Refusal, match="Row 3, column 2"):
+        read("Title\n\n1,x,3\n0,1,1\n", transpose=True)
