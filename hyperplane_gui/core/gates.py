@@ -89,21 +89,27 @@ class Gate:
 
     def line(self) -> Hyperplane | None:
         """The smallest whole weights that compute the gate, with a bias halfway between: (−1.5; 1, 1) for AND."""
-        X, on = corners(self.inputs), self.t > 0
-        # No threshold function of three inputs needs a weight larger than 2.
-        for w in sorted(product((0, 1, -1, 2, -2), repeat=self.inputs), key=lambda w: sum(map(abs, w)))[1:]:
-            y = X @ w
-            lowest = y[on].min(initial=y.max() + 1)
-            if (y[~on] < lowest).all():
-                return Hyperplane(np.array(w), 0.5 - lowest)
-        return None
+        return _simplest_line(self)
 
 
-def gallery(inputs: int) -> list[Gate]:
+@cache
+def gallery(inputs: int) -> tuple[Gate, ...]:
     """Every Boolean function of so many inputs."""
-    return [Gate("".join(bits)) for bits in product("01", repeat=2**inputs)]
+    return tuple(Gate("".join(bits)) for bits in product("01", repeat=2**inputs))
 
 
 @cache
 def _separable(gate: Gate) -> bool:
     return bool(decide(corners(gate.inputs), gate.t).separable)
+
+
+@cache
+def _simplest_line(gate: Gate) -> Hyperplane | None:
+    X, on = corners(gate.inputs), gate.t > 0
+    # No threshold function of three inputs needs a weight larger than 2.
+    for w in sorted(product((0, 1, -1, 2, -2), repeat=gate.inputs), key=lambda w: sum(map(abs, w)))[1:]:
+        y = X @ w
+        lowest = y[on].min(initial=y.max() + 1)
+        if (y[~on] < lowest).all():
+            return Hyperplane(np.array(w), 0.5 - lowest)
+    return None

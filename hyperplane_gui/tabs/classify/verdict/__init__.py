@@ -1,15 +1,43 @@
 """The live verdict, and the proof behind it."""
 
+from functools import partial
+
+from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.tabs.classify.verdict.judge import Judge
+from hyperplane_gui.tabs.classify.verdict.proof_figure import ProofFigure
+from hyperplane_gui.tabs.classify.verdict.why_page import why_page
 from hyperplane_gui.text.language import tr
+from hyperplane_gui.widgets.controls import chip
 from hyperplane_gui.widgets.text import Text
+
+SHOWN, PAGE = "proof", "why"
 
 
 def install(tab: Classify) -> None:
     judge = Judge(tab)
+
+    def asked() -> bool:
+        return tab.shows(SHOWN) and tab.two_class()
+
+    def toggle() -> None:
+        tab.set_shown(SHOWN, not tab.shows(SHOWN))
+        if asked():
+            tab.pages.open(PAGE)
+            if tab.state.basis:
+                tab.open_companion("features")
+
     tip = tr("Whether any hyperplane at all gets every point right. It does not depend on your line.")
-    label = Text(name="verdict", tip=tip)
-    tab.add_to_panel(label)
-    tab.control("verdict", tr("Verdict"), label, tab.two_class)
-    tab.watch(label, lambda: label.set(judge.headline()))
+    label, why = Text(name="verdict", tip=tip), chip(tr("Why?"), toggle, "why", tr("Draw the proof of the verdict."))
+    why.setAutoRaise(False)
+    for widget in (label, why):
+        tab.summary.addWidget(widget)
+    tab.control("verdict", tr("Verdict"), label)
+    tab.control("why", tr("Why?"), why, tab.two_class)
+    tab.watch(label, lambda: label.set(judge.headline() if tab.two_class() else getattr(tab, "machine_verdict", str)()))
+    tab.watch(why, lambda: why.setChecked(asked()))
+    tab.add_switch(f"show-{SHOWN}", tr("Convex hulls and the proof"), toggle, asked, tab.two_class, group=20)
+    tab.add_page(PAGE, tr("Proof"), partial(why_page, tab, judge), tr("Why the verdict holds."), asked, rank=16)
+    figure = ProofFigure(tab, judge)
+    tab.add_overlay(Depth.GUIDES, lambda s, _: figure.paint_hulls(s) if asked() else None)
+    tab.add_overlay(Depth.MARKS, lambda s, space: figure.paint_proof(s, space) if asked() else None)

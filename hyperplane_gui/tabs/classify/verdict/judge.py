@@ -5,10 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.hulls import Gap, closest_pair
+from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.separability import Verdict, decide
+from hyperplane_gui.runtime.jobs import Where
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text import tex
-from hyperplane_gui.text.language import tr
+from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.worksheet.problem import Problem
 
 QUICK_CELLS = 50_000  # more than this goes straight to the background
@@ -31,15 +34,41 @@ def verdict_of(problem: Problem) -> Verdict:
     return Verdict(verdict.separable, scaling.standard_line(line) if scaling and line else line, witness)
 
 
+def where(problem: Problem) -> Where:
+    """Small work is tried at once, so that it keeps up with a drag."""
+    return "try" if len(problem) * len(problem.symbols) <= QUICK_CELLS else "background"
+
+
 class Judge:
     def __init__(self, tab: Classify) -> None:
         self._tab, self._job = tab, tab.job(tr("Deciding whether the classes can be separated"))
+        self._gap = tab.job(tr("Finding the gap between the hulls"))
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy or self._gap.busy
 
     def verdict(self) -> Verdict | None:
         """None until it is known."""
         problem = self._tab.problem
-        small = len(problem) * self._tab.state.line.dimension <= QUICK_CELLS
-        return self._job.request(problem, lambda: verdict_of(problem), "try" if small else "background")
+        return self._job.request(problem, lambda: verdict_of(problem), where(problem))
+
+    def gap(self) -> Gap | None:
+        """The shortest segment between the hulls, once it is known that there is one."""
+        problem, verdict = self._tab.problem, self.verdict()
+        if not (verdict and verdict.separable):
+            self._gap.forget()
+            return None
+        return self._gap.request(problem, lambda: closest_pair(*in_play(problem, problem.Phi)), where(problem))
+
+    def line(self) -> Hyperplane | None:
+        """A separating hyperplane: the widest, unless the gap is too fine to measure."""
+        gap, verdict = self.gap(), self.verdict()
+        return gap.line if gap else verdict.line if verdict and not self.busy else None
+
+    def take(self) -> None:
+        if line := self.line():
+            self._tab.part.change(later("Take the separating line"), line=line)
 
     def headline(self) -> str:
         verdict, problem = self.verdict(), self._tab.problem

@@ -1,0 +1,119 @@
+"""The named points of the constructions, in any dimension. The worksheet's anchors say roughly where each one is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from hyperplane_gui.core.arrays import EPS, Array
+from hyperplane_gui.core.frame import Frame
+from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.rounding import to_resolution
+from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.numerals import LARGEST
+
+PROBE = "x"  # the one point that is not held to the boundary
+# Where each point starts, along the boundary and along w, as parts of the size of the figure.
+_PLACES = {"A": (-0.24, 0.0), "B": (0.36, 0.0), "P": (-0.4, 0.0), "p": (-0.32, 0.0), PROBE: (-0.56, 0.33)}
+_EDGE_ON = 0.15  # a direction this foreshortened would make a point race away from the pointer
+
+
+def has_boundary(line: Hyperplane) -> bool:
+    return line.offset is not None and abs(line.offset) <= LARGEST
+
+
+def difference(a: Array, b: Array) -> Array:
+    """a − b, with 0 where only rounding tells them apart."""
+    step = a - b
+    return np.where(np.abs(step) <= 8 * EPS * (np.abs(a) + np.abs(b)), 0.0, step)
+
+
+def _solved(line: Hyperplane, x: Array, j: int) -> Array:
+    """x, with coordinate j changed to put it on the boundary."""
+    x = x.copy()
+    x[j] = 0.0
+    exact = -line.score(x) / line.w[j] + 0.0
+    x[j] = float(f"{exact:.12g}")  # −0.02 rather than −0.020000000000000018, if that is on the boundary too
+    if line.score(x) != 0:
+        x[j] = exact
+    return x
+
+
+def _settled(line: Hyperplane, x: Array, resolution: float) -> Array:
+    """A point of the boundary near x. All its coordinates but one are short, so that it can be checked by hand."""
+    return _moved(line, x, to_resolution(line.project(x), resolution), np.ones(len(x), bool))
+
+
+def _moved(line: Hyperplane, x: Array, to: Array, free: Array) -> Array:
+    """x with its `free` coordinates taken from `to`, and one of them corrected to stay on the boundary."""
+    x, pull = np.where(free, to, x), np.abs(line.w) * free
+    return _solved(line, x, int(pull.argmax())) if pull.any() else x
+
+
+def typed(line: Hyperplane, x: Array, j: int, value: float) -> Array:
+    """A point of the boundary with one coordinate set; another gives way."""
+    x, others = x.copy(), np.abs(line.w)
+    x[j], others[j] = value, 0.0
+    if line.score(x) == 0:
+        return x
+    if others.max() * LARGEST < abs(line.score(x)):
+        raise Refusal(tr("No point of the boundary has that coordinate."))
+    return _solved(line, x, int(others.argmax()))
+
+
+def slid(line: Hyperplane, x: Array, frame: Frame, shift: Array, resolution: float) -> Array:
+    """x after the move within the boundary that looks most like `shift`, a world vector in the plane of the screen."""
+    normal = frame.axes @ line.normal
+    normal /= float(np.linalg.norm(normal)) or 1.0
+    seen = (np.eye(len(normal)) - np.outer(normal, normal))[:2]
+    step = np.linalg.lstsq(seen, frame.axes[:2] @ shift, rcond=_EDGE_ON)[0] @ frame.axes
+    return _moved(line, x, to_resolution(x + step, resolution), step != 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A line that `has_boundary`, its anchors, and the region where a point without an anchor is put."""
+
+    line: Hyperplane
+    anchors: dict[str, tuple[float, ...]]
+    centre: Array
+    size: float
+    frame: Frame
+    selected: tuple[int, Array] | None = None  # the row and place of a data point that stands in for the probe
+
+    def point(self, name: str) -> Array:
+        if name == PROBE and self.selected:
+            return self.selected[1]
+        anchor = self.anchors.get(name, ())
+        x = np.array(anchor) if len(anchor) == self.line.dimension else self.fresh(name)
+        return x if name == PROBE or self.y(x) == 0 else _settled(self.line, x, self.size / 100)
+
+    def fresh(self, name: str) -> Array:
+        """Where a point starts."""
+        along, across = _PLACES[name]
+        x = self.line.project(self.centre) + self.size * (along * self._tangent + across * self.line.normal)
+        return to_resolution(x, self.size / 10) if name == PROBE else _settled(self.line, x, self.size / 10)
+
+    def y(self, x: Array) -> float:
+        return float(self.line.score(x))
+
+    def r(self, x: Array) -> float:
+        return float(self.line.signed_distance(x))
+
+    def foot(self, x: Array) -> Array:
+        """x⊥ (PRML 4.6)."""
+        return difference(x, self.r(x) * self.line.normal)
+
+    @property
+    def origin(self) -> Array:
+        return np.zeros(self.line.dimension)
+
+    @cached_property
+    def _tangent(self) -> Array:
+        """A unit vector along the boundary that the view shows well; zero in 1-D."""
+        n = self.line.normal
+        right, up = self.frame.axes[:2]
+        tangent = (n @ right) * up - (n @ up) * right
+        if np.linalg.norm(tangent) < _EDGE_ON:
+            tangent = right - (n @ right) * n
+        return tangent / (float(np.linalg.norm(tangent)) or 1.0)

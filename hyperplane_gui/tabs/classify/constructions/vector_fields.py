@@ -1,0 +1,60 @@
+"""The components of a vector, to be typed."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from hyperplane_gui.text import tex
+from hyperplane_gui.text.language import tr
+from hyperplane_gui.widgets.controls import Choice, empty
+from hyperplane_gui.widgets.fields import NumberField
+from hyperplane_gui.widgets.text import label
+
+MOST_FIELDS = 4
+
+
+class VectorFields(QWidget):
+    """One field for each component, named `name-0`, `name-1`…; for a long vector, a choice of component and a field."""
+
+    def __init__(self, name: str, action: Callable[[int, float], object]) -> None:
+        super().__init__()
+        self._name, self._action, self._row = name, action, QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(4)
+        self._symbols: Sequence[str] = ()
+        self._values: Sequence[float] = ()
+        self._fields: list[NumberField] = []
+        self._first = 0  # the component in the first field
+
+    def set(self, symbols: Sequence[str], values: Sequence[float]) -> None:
+        """`symbols` are formulas, one for each value."""
+        if symbols != self._symbols:
+            self._symbols = symbols
+            self._build()
+        self._values = values
+        self._show(self._first)
+
+    def _show(self, first: int) -> None:
+        self._first = first
+        for field, value in zip(self._fields, self._values[first:], strict=False):
+            field.set(value)
+
+    def _build(self) -> None:
+        empty(self._row)
+        titles = [tex.plain(f"${symbol}$") for symbol in self._symbols]
+        self._fields, self._first, many = [], 0, len(titles) > MOST_FIELDS
+        for j, symbol in enumerate(self._symbols[: 1 if many else None]):
+            title = tr("Value") if many else titles[j]
+            self._fields.append(NumberField(partial(self._type, j), f"{self._name}-{j}", title))
+            self._row.addSpacing(5 if j else 0)
+            self._row.addWidget(
+                Choice(dict(enumerate(titles)), self._show, f"{self._name}-component", tr("Component"))
+                if many
+                else label(f"${symbol}$")
+            )
+            self._row.addWidget(self._fields[-1])
+        self._row.addStretch(1)
+
+    def _type(self, place: int, value: float) -> None:
+        self._action(self._first + place, value)
