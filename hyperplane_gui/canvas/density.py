@@ -55,10 +55,12 @@ class Cells:
         return np.flatnonzero(inside.ravel()[self.index])
 
     def rows_near(self, px: Array) -> Array:
-        """The points in the pixel's row of cells, within two cells of it."""
+        """The points within three cells of a pixel."""
         column, row = ((px - self.corner) / self.side + 1).astype(int).tolist()
-        first = row * self.width + max(column - 2, 1)
-        return np.flatnonzero((self.index - np.int32(first)).view(np.uint32) <= 4)
+        top, bottom = max(row - 3, 1) * self.width, min(row + 4, self.height - 1) * self.width
+        band = np.flatnonzero((self.index >= top) & (self.index < bottom))
+        columns = self.index[band] % self.width
+        return band[(columns >= max(column - 3, 1)) & (columns <= min(column + 3, self.width - 2))]
 
 
 class Picture:

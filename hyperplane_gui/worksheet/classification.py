@@ -103,7 +103,7 @@ def example(recipe: Recipe, before: Classification) -> Classification:
     """An example's points, with what was shown and set before."""
     state = first() if recipe.name == "first" else of(make(recipe), basis=EXAMPLES[recipe.name].basis)
     if not state.basis and not state.scaling and recipe.name != "first":
-        state = replace(state, line=_askew(state))
+        state = _askew(state)
     settings = replace(before.settings, method=EXAMPLES[recipe.name].method or before.settings.method)
     return replace(state, recipe=recipe, shown=before.shown, settings=settings)
 
@@ -133,18 +133,27 @@ def _through(w: Array, x: Array, Phi: Array) -> Hyperplane:
     return Hyperplane(w, float(to_resolution(-w @ x, (reach or 1.0) / 15)))
 
 
-def _askew(state: Classification) -> Hyperplane:
-    """The rough line, turned or slid until there is something to mend."""
+def _askew(state: Classification) -> Classification:
+    """The first guess, turned or slid until there is something to mend."""
     stride = len(state.data) // 2_000 | 1
-    X, t = state.data.X[::stride], 2.0 * (state.data.targets[::stride] == 1) - 1
-    line, middle = state.line, state.line.project(X.mean(axis=0))
+    X, targets = state.data.X[::stride], state.data.targets[::stride]
+    line, machine, middle = state.line, state.machine, X.mean(axis=0)
     for angle in np.radians([25, 40, 55, 70, 85]):
-        if line.errors(X, t):
+        if machine.errors(X, targets) if machine else line.errors(X, 2.0 * (targets == 1) - 1):
             break
-        w = state.line.w.copy()
-        if len(w) == 1:
-            line = _through(w, middle + angle * X.std() / 1.2, X)
+        if state.data.dimension == 1:
+            line = _through(line.w, state.line.project(middle) + angle * X.std() / 1.2, X)
+        elif state.machine:
+            before = state.machine.W
+            w = _turned(before[:, 1:], angle)
+            machine = Machine(np.column_stack((to_resolution(before[:, 0] + (before[:, 1:] - w) @ middle, 0.1), w)))
         else:
-            w[:2] = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]]) @ w[:2]
-            line = _through(to_resolution(w, 0.1), middle, X)
-    return line
+            line = _through(_turned(state.line.w, angle), state.line.project(middle), X)
+    return replace(state, line=line, machine=machine)
+
+
+def _turned(w: Array, angle: float) -> Array:
+    """One w or several, turned in the plane of the first two features."""
+    turned = w.copy()
+    turned[..., :2] = w[..., :2] @ [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]]
+    return to_resolution(turned, 0.1)

@@ -58,8 +58,9 @@ class Classify(Tab[Classification]):
     @property
     def label(self) -> int:
         """The class that a click adds."""
-        chosen = self._label
-        return chosen if chosen is not None and chosen < len(self.state.data.classes) else self.state.positive
+        if self._label is not None and self._label < len(self.state.data.classes):
+            return self._label
+        return self.state.positive if self.two_class() else 0
 
     @label.setter
     def label(self, label: int) -> None:
