@@ -76,7 +76,12 @@ def polynomial(state: Classification, degree: int) -> Classification:
 
 def spread(state: Classification, family: Family, count: int) -> Classification:
     """Gaussians or sigmoids spread over the points, at round coordinates."""
-    basis = Basis.spread(family, problem_of(state).Z, count)
+    Z = problem_of(state).Z
+    basis = Basis.spread(family, Z, count)
+    if family == "sigmoid" and Z.shape[1] == 2:
+        # A sigmoid's centre may be anywhere on its line, so the handles are set apart along those lines.
+        along = [np.array([-t.direction[1], t.direction[0]]) * t.width / 5 for t in basis.terms]
+        basis = Basis(2, tuple(replace(t, centre=tuple(t.centre + a)) for t, a in zip(basis.terms, along, strict=True)))
     terms = (
         replace(
             t, centre=tuple(to_resolution(t.centre, t.width / 20)), width=float(to_resolution(t.width, t.width / 20))

@@ -88,14 +88,23 @@ class Panel:
         def roles(rows: Array) -> list[str]:
             return [f"class{sides[r][0]}" if sides[r][1] is None else "ink" for r in rows.tolist()]
 
-        heading = Column("", np.arange(len(titles)).__getitem__, titles.__getitem__, None, roles, chars=6, words=True)
+        heading = Column(
+            "",
+            np.arange(len(titles)).__getitem__,
+            titles.__getitem__,
+            None,
+            roles,
+            chars=5 if sides[0][1] is None else 7,
+            words=True,
+        )
         weights = [
             Column(
                 f"w{subscript(j)}",
                 partial(self._weights, j),
-                partial(short, digits=5),
+                partial(short, digits=4),
                 partial(self._type, j),
                 tip=tex.rich(tr("The weight of ${x}$. Double-click to type.", x=symbols[j - 1] if j else "1")),
+                chars=9,
             )
             for j in (*range(1, machine.dimension + 1), 0)
         ]

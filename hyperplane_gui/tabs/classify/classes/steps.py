@@ -37,13 +37,10 @@ def sentence(tab: Classify, run: Run, k: int) -> str:
 
 
 def ending(tab: Classify, run: Run) -> str:
+    """Of any run but the perceptron's, which ends as it does with two classes."""
     assert run.stop
     if run.stop == "converged":
-        if isinstance(run, MachinePerceptronRun):
-            text = tr("Converged after {n} updates: every point's own $y_k$ is the largest.", n=f"{run.updates:,}")
-        else:
-            text = tr("Every discriminant is trained.")
-        return tex.tinted("good", text)
+        return tex.tinted("good", tr("Every discriminant is trained."))
     if isinstance(run, VotingRun):
         return tex.tinted(
             "step" if run.stop == "no-finite-optimum" else "wrong", _outcome(tab, run, run.stops.index(run.stop))
@@ -86,4 +83,4 @@ def _update(tab: Classify, run: MachinePerceptronRun, k: int) -> str:
     changes = (
         f"${tinted(c, w)} \\gets {tinted(c, w)} {sign} {delta} = {result(c)}$" for c, sign in ((own, "+"), (rival, "-"))
     )
-    return why + "\n" + ",\u2003".join(changes)
+    return why + "\n" + ",\u00a0\u00a0 ".join(changes)

@@ -23,6 +23,7 @@ from hyperplane_gui.worksheet import features
 ROLE = "offset"
 MOST_OUTLINED, MOST_SHOWN = 6, 150
 _CIRCLE = np.exp(1j * np.linspace(0, math.tau, 73)).view(float).reshape(-1, 2)
+_ARMS = 4.0 * np.eye(2)
 _ABOVE_THE_LINE = np.array([0, -34.0])  # in 1-D the knobs stand clear of the points
 
 
@@ -80,9 +81,12 @@ class Centres:
                 name = rf"$\varphi_{{{j + 1}}}$"
                 tip = rf"{name}: $\boldsymbol{{\mu}} = {equations.vector(term.centre)},\; s = {short(term.width)}$"
                 grip = Grip(("centre", j), tip, hint, self._mover(j, term), self._clicker(j))
-                screen.handle(px, grip, ROLE, 4.5 if len(terms) > MOST_OUTLINED else 6, "plus")
-                if j == chosen or len(terms) <= MOST_OUTLINED:
+                if len(terms) <= MOST_OUTLINED or s.hot == grip.key or (j == chosen and s.live):
+                    screen.handle(px, grip, ROLE, 6, "plus")
                     screen.label(px, name, ROLE, (-1, -1))
+                else:  # many knobs would pass for points
+                    screen.segment(px - _ARMS, px + _ARMS, ROLE, 1.3)
+                    screen.grab(px, px, grip, Rank.POINT)
         if s.live:
             self._paint_width(s, chosen, terms[chosen], lift)
         if s.live and self.placing and self._tab.pages.current == "features":
