@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -14,11 +16,12 @@ from hyperplane_gui.canvas.sketch import Sketch, qpolygon
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis
 
-CELL = 6.0  # pixels between samples
-MOST_VALUES = 2_000_000  # of basis functions at samples; with many functions the cells grow to keep within it
-_PARTS = 4  # a cell's side that an edge crosses is searched again in this many parts
+CELL = 5.0  # pixels between samples
+MOST_VALUES = 1_500_000  # of basis functions at samples; with many functions the cells grow to keep within it
+_STRAIGHT = 0.2  # a second difference this small, relative to the first, moves an edge by 1/40 of a cell
+_PARTS = 6  # a cell's side that an edge crosses is searched again in this many parts
 _HUGE = 1e300
-Height = Callable[[Array], Array]  # from Φ, (N, M), to a value for each row that is positive inside the region
+Heights = Callable[[Array], Array]  # from Φ, (N, M), to (regions, N) values that are positive inside a region
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,7 @@ class Region:
     """Closed loops of pixels. A pixel is inside when an odd number of them surround it."""
 
     loops: list[Array]
+    own: list[Array] = field(default_factory=list)  # for each pixel of a traced loop: no other region draws it
 
     def fill(self, s: Sketch, brush: QBrush, outside: bool = False) -> None:
         path = QPainterPath()
@@ -41,10 +45,10 @@ class Region:
         s.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def edges(self, mapping: Mapping) -> list[Array]:
-        """The stretches of the loops that are in view."""
+        """The stretches of the loops that are in view, and that are this region's to draw."""
         found = []
-        for loop in self.loops:
-            seen = mapping.holds(loop, -1)
+        for loop, own in zip(self.loops, self.own, strict=True):
+            seen = mapping.holds(loop, -1) & own
             joined = np.concatenate(([False], seen[:-1] | seen[1:], [False]))
             ends = np.flatnonzero(joined[1:] != joined[:-1]).reshape(-1, 2)
             found += [loop[first : last + 1] for first, last in ends.tolist()]
@@ -72,6 +76,10 @@ def curve_shift(pointer: Pointer, basis: Basis | None, w: Array) -> tuple[float,
     return start - at, max(abs(right - at), abs(down - at))
 
 
+def cell_size(mapping: Mapping, functions: int) -> float:
+    return max(CELL, math.sqrt((mapping.corners[2] - mapping.corners[0]).prod() * functions / MOST_VALUES))
+
+
 class Grid:
     """Φ at the samples, kept for as long as the view and the basis stay, so that new weights cost one product."""
 
@@ -80,8 +88,8 @@ class Grid:
         self._basis: Basis | None = None
         self.Phi = self._X = np.empty((0, 0))
 
-    def sample(self, mapping: Mapping, basis: Basis | None) -> Array:
-        """Φ for each sample of the frame's plane; x itself without a basis."""
+    def sample(self, mapping: Mapping, basis: Basis | None) -> None:
+        """Work out Φ for each sample of the frame's plane; x itself without a basis."""
         before, self._basis = self._basis, basis
         if mapping is not self._mapping or not (basis is before or (basis and before and len(basis) == len(before))):
             self._lay_out(mapping, len(basis) if basis else len(mapping.frame.origin))
@@ -90,54 +98,87 @@ class Grid:
             for j, term in enumerate(basis.terms):
                 if term != before.terms[j]:
                     self.Phi[:, j] = term.values(self._X)
-        return self.Phi
 
-    def trace(self, height: Height, sampled: Array | None = None) -> Region:
-        """Where `height` is positive. Give `sampled` if its values at the samples are known."""
+    def trace(self, heights: Heights) -> list[Region]:
+        """For each row of `heights`, the region where it is positive. No two rows may be positive at one place."""
+        values = _tamed(heights, self.Phi)
+        # A rim outside the view, and outside every region, closes the loops.
+        Z = np.full((len(values), *self._nodes.shape[1:]), -1.0)
+        Z[:, 1:-1, 1:-1] = values.reshape(len(Z), Z.shape[1] - 2, -1)
+        contours = [self._contour(plane) for plane in Z]
+        counts = [len(points) for points, _ in contours]
+        points, planes = np.concatenate([points for points, _ in contours]), np.repeat(np.arange(len(Z)), counts)
+        px, own = self._sharpened(points, planes, Z, heights)
+        regions, first = [], 0
+        for count, (_, offsets) in zip(counts, contours, strict=True):
+            loops = [slice(first + start, first + end) for start, end in pairwise(offsets)]
+            regions.append(Region([px[loop] for loop in loops], [own[loop] for loop in loops]))
+            first += count
+        return regions
+
+    def _contour(self, Z: Array) -> tuple[Array, list[int]]:
+        """The points of the loops where Z = 0, in cells, and where each loop begins."""
         import contourpy
 
-        values = _tamed(height if sampled is None else lambda _: sampled, self.Phi)
-        # A rim outside the view, and outside the region, closes every loop.
-        Z = np.full((self._shape[0] + 2, self._shape[1] + 2), -1.0)
-        Z[1:-1, 1:-1] = values.reshape(self._shape)
-        found = contourpy.contour_generator(z=Z, line_type="ChunkCombinedOffset").lines(0.0)
-        (points,), (offsets,) = found  # type: ignore[misc]
-        if points is None or offsets is None:
-            return Region([])
-        px = self._corner + self._cell * self._sharpened(points, Z, height)
-        return Region(np.split(px, offsets[1:-1]))
+        # The class itself: `contour_generator` takes longer to check its input than this takes to trace it.
+        tracer: Any = contourpy.SerialContourGenerator(
+            *self._nodes,
+            Z,
+            None,
+            corner_mask=False,
+            line_type=contourpy.LineType.ChunkCombinedOffset,
+            fill_type=contourpy.FillType.OuterOffset,
+            quad_as_tri=False,
+            z_interp=contourpy.ZInterp.Linear,
+        )
+        (points,), (offsets,) = tracer.lines(0.0)
+        return (np.empty((0, 2)), []) if points is None else (points, offsets.tolist())
 
     def _lay_out(self, mapping: Mapping, functions: int) -> None:
-        size = mapping.corners[2] - mapping.corners[0]
-        self._mapping, self._cell = mapping, max(CELL, math.sqrt(size.prod() * functions / MOST_VALUES))
-        self._corner = mapping.corners[0] - 2.3 * self._cell  # of the rim; an odd offset keeps samples off the axes
-        across, down = (np.ceil(size / self._cell).astype(int) + 4).tolist()
-        self._shape = down, across
-        nodes = np.indices(self._shape)[::-1].reshape(2, -1).T + 1
-        self._X = np.asfortranarray(mapping.world(self._corner + self._cell * nodes))
+        self._mapping, self._cell = mapping, cell_size(mapping, functions)
+        self._corner = mapping.corners[0] - 3.3 * self._cell  # of the rim; an odd offset keeps samples off the axes
+        across, down = (np.ceil((mapping.corners[2] - mapping.corners[0]) / self._cell).astype(int) + 8).tolist()
+        self._nodes = np.indices((down, across), float)[::-1].copy()
+        self._X = np.asfortranarray(self._world(self._nodes[:, 1:-1, 1:-1].reshape(2, -1).T))
+
+    def _world(self, cells: Array) -> Array:
+        assert self._mapping
+        return self._mapping.world(self._corner + self._cell * cells)
 
     def _features(self, X: Array) -> Array:
         return self._basis.values(X) if self._basis else X
 
-    def _sharpened(self, points: Array, Z: Array, height: Height) -> Array:
-        """Each point lies on the side of a cell, as if the height were linear along it. Look closer."""
-        assert self._mapping
-        whole = np.rint(points)
-        along = np.abs(points - whole).argmax(axis=1)[:, None] == np.arange(2)
-        start = np.where(along, np.floor(points), whole).astype(int)
-        end = np.minimum(start + along, np.array(Z.shape[::-1]) - 1)
-        first, last = Z[start[:, 1], start[:, 0]], Z[end[:, 1], end[:, 0]]
-        inner = start + np.arange(1, _PARTS)[:, None, None] / _PARTS * along
-        X = self._mapping.world(self._corner + self._cell * inner.reshape(-1, 2))
-        values = np.vstack((first, _tamed(height, self._features(X)).reshape(_PARTS - 1, -1), last))
-        part, each = ((values[1:] > 0) != (first > 0)).argmax(axis=0), np.arange(len(points))
-        a, b = values[part, each], values[part + 1, each]
-        crossed = ((first > 0) != (last > 0)) & (a != b)
-        share = (part + np.divide(a, a - b, out=np.zeros_like(a), where=crossed)) / _PARTS
-        return np.where(crossed[:, None], start + share[:, None] * along, points)
+    def _sharpened(self, points: Array, planes: Array, Z: Array, heights: Heights) -> tuple[Array, Array]:
+        """Each point lies on the side of a cell, as if the height were linear along it. Where it is not, look closer.
+
+        Returns pixels, and for each whether its region draws the edge there: of two that meet, the later one does.
+        """
+        whole, wide, flat = np.rint(points), Z.shape[2], Z.reshape(len(Z), -1)
+        off = np.abs(points - whole)
+        down = off[:, 1] > off[:, 0]
+        along = np.column_stack((~down, down))
+        start = np.where(along, np.floor(points), whole)
+        nodes = (start @ (1, wide)).astype(int) + np.arange(-1, 3)[:, None] * np.where(down, wide, 1)
+        nodes = nodes.clip(0, flat.shape[1] - 1)
+        before, first, last, after = flat[planes, nodes]
+        beyond = flat[:, np.where(first > 0, nodes[2], nodes[1])] > 0
+        own = ~(beyond & (np.arange(len(Z))[:, None] > planes)).any(axis=0)
+        bend = np.maximum(np.abs(before - 2 * first + last), np.abs(first - 2 * last + after))
+        inner = ((start >= 2) & (start < (wide - 3, Z.shape[1] - 3))).all(axis=1)
+        bent = np.flatnonzero((bend > _STRAIGHT * np.abs(last - first)) & ((first > 0) != (last > 0)) & inner)
+        if len(bent):
+            start, along, each = start[bent], along[bent], np.arange(len(bent))
+            between = start + np.arange(1, _PARTS)[:, None, None] / _PARTS * along
+            found = _tamed(heights, self._features(self._world(between.reshape(-1, 2)))).reshape(len(Z), _PARTS - 1, -1)
+            values = np.vstack((first[bent], found[planes[bent], :, each].T, last[bent]))
+            part = ((values[1:] > 0) != (values[0] > 0)).argmax(axis=0)
+            a, b = values[part, each], values[part + 1, each]
+            points[bent] = start + ((part + a / (a - b)) / _PARTS)[:, None] * along
+        return self._corner + self._cell * points, own
 
 
-def _tamed(height: Height, Phi: Array) -> Array:
+def _tamed(heights: Heights, Phi: Array) -> Array:
     """Far from the data a power may overflow."""
     with np.errstate(all="ignore"):
-        return np.clip(np.nan_to_num(height(Phi)), -_HUGE, _HUGE)
+        values = heights(Phi)
+    return values if values.min() > -_HUGE and values.max() < _HUGE else np.clip(np.nan_to_num(values), -_HUGE, _HUGE)

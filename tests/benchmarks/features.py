@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from hyperplane_gui.canvas.regions import CELL
+from hyperplane_gui.canvas.regions import cell_size
 from hyperplane_gui.core.examples import Recipe, make
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners.settings import Settings
@@ -60,14 +60,16 @@ def peer_ms(state, path, canvas):
     from sklearn.preprocessing import FunctionTransformer
 
     mapping, X, targets = canvas.mapping, state.data.X, state.data.targets
-    model = make_pipeline(FunctionTransformer(state.basis.values), LogisticRegression(max_iter=2000)).fit(X, targets)
+    model = make_pipeline(FunctionTransformer(state.basis.values), LogisticRegression(solver="newton-cg")).fit(
+        X, targets
+    )
     figure = Figure((canvas.width() / 100, canvas.height() / 100), dpi=100)
     agg, axes, corners = FigureCanvasAgg(figure), figure.subplots(), mapping.world(mapping.corners)
     points = axes.scatter(*X.T, c=targets, s=12, animated=True)
     axes.set(xlim=corners[:2, 0], ylim=corners[[3, 0], 1])
     agg.draw()
     paper = agg.copy_from_bbox(figure.bbox)
-    resolution = round(np.sqrt(np.prod(mapping.corners[2] - mapping.corners[0])) / CELL)
+    resolution = round(np.sqrt(np.prod(mapping.corners[2] - mapping.corners[0])) / cell_size(mapping, len(state.basis)))
 
     def draw(W):
         W = W if state.machine else W[1:] - W[:1]
@@ -107,6 +109,7 @@ def drawing_rows():
         tab.fit()
         settle()
         path = trajectory(state)
+        step(state, path[-1])
         whole = median_ms(lambda W, state=state: (step(state, W), QApplication.processEvents()), path)
         times = []
         for W in path:

@@ -24,19 +24,21 @@ from hyperplane_gui.widgets.tab import When, always
 SHADE = 0.12
 
 
-def _standing(machine: Machine, Y: Array) -> tuple[Array, Array]:
-    """The winners, and a measure that is continuous and falls to 0 wherever the winner can change."""
+def _leads(machine: Machine, Phi: Array) -> Array:
+    """For each class, a measure that is continuous, and positive exactly where that class wins."""
+    Y = machine.heights(Phi)
     if machine.scheme != "largest":
-        return machine.leaders(Y), np.abs(Y).min(axis=0)
-    first, second = np.full((2, Y.shape[1]), -np.inf)
-    for y in Y:
-        first, second = np.maximum(first, y), np.maximum(second, np.minimum(first, y))
-    return machine.leaders(Y), first - second
-
-
-def _lead(machine: Machine, k: int, Phi: Array) -> Array:
-    winners, clearance = _standing(machine, machine.heights(Phi))
-    return np.where(winners == k, clearance, -clearance)
+        clearance = np.abs(Y).min(axis=0)
+        return np.where(machine.leaders(Y) == np.arange(machine.classes)[:, None], clearance, -clearance)
+    leads, best = np.empty_like(Y), np.full(Y.shape[1], -np.inf)
+    for lead, y in zip(leads, Y, strict=True):  # the best of those before
+        lead[:] = best
+        np.maximum(best, y, out=best)
+    best[:] = -np.inf
+    for lead, y in zip(leads[::-1], Y[::-1], strict=True):  # and of those after
+        np.maximum(lead, best, out=lead)
+        np.maximum(best, y, out=best)
+    return np.subtract(Y, leads, out=leads)
 
 
 class Regions:
@@ -74,12 +76,10 @@ class Regions:
                 self._regions.setdefault(k, Region([])).loops.append(np.vstack((polygon, polygon[:1])))
 
     def _sample(self, machine: Machine, mapping: Mapping) -> None:
-        with np.errstate(all="ignore"):
-            winners, clearance = _standing(machine, machine.heights(self._grid.sample(mapping, self._basis)))
-        for k in np.flatnonzero(np.bincount(winners + 1)[1:]).tolist():
-            sampled = np.where(winners == k, clearance, -clearance)
-            self._regions[k] = self._grid.trace(partial(_lead, machine, k), sampled)
-            self._curves += self._regions[k].edges(mapping) if self._basis else []
+        self._grid.sample(mapping, self._basis)
+        self._regions = dict(enumerate(self._grid.trace(partial(_leads, machine))))
+        if self._basis:
+            self._curves = [curve for region in self._regions.values() for curve in region.edges(mapping)]
 
     def _paint_regions(self, s: Sketch) -> None:
         if not (machine := self._prepared(s)):
@@ -87,7 +87,7 @@ class Regions:
         if self._tab.shows("shading"):
             for k, region in self._regions.items():
                 region.fill(s, QBrush(ink.colour(f"class{k}", SHADE)))
-        if machine.scheme != "largest" or len(np.unique(machine.W, axis=0)) < len(machine.W):
+        if machine.scheme != "largest" or len(set(map(tuple, machine.W.tolist()))) < len(machine.W):
             claimed = Region([loop for region in self._regions.values() for loop in region.loops])
             claimed.fill(s, QBrush(ink.colour("muted", 0.5), Qt.BrushStyle.BDiagPattern), outside=True)
             s.note(tr("Hatched: ambiguous, with no single winner."), "bottom-left", "muted", 0.9)

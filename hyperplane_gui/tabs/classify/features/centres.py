@@ -1,13 +1,13 @@
 """The centres of Gaussians and sigmoids on the canvas: placed, dragged, widened and removed."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from hyperplane_gui.canvas import ink
-from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer, Rank
+from hyperplane_gui.canvas.grips import REACH, Cursor, Grip, Pointer, Rank, Target, near_segment
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
@@ -25,6 +25,10 @@ MOST_OUTLINED, MOST_SHOWN = 6, 150
 _CIRCLE = np.exp(1j * np.linspace(0, math.tau, 73)).view(float).reshape(-1, 2)
 _ARMS = 4.0 * np.eye(2)
 _ABOVE_THE_LINE = np.array([0, -34.0])  # in 1-D the knobs stand clear of the points
+
+
+def _tip(j: int, term: Term) -> str:
+    return rf"$\varphi_{{{j + 1}}}$: $\boldsymbol{{\mu}} = {equations.vector(term.centre)},\; s = {short(term.width)}$"
 
 
 class Centres:
@@ -76,17 +80,17 @@ class Centres:
         chosen, lift = self.chosen, _ABOVE_THE_LINE * (not s.mapping.frame.axes[1].any())
         hint = tr("Drag to move this centre. Right-click to remove it.")
         spots = s.mapping.px(np.array([term.centre for term in terms.values()])) + lift
-        for (j, term), px, seen in zip(terms.items(), spots, s.mapping.holds(spots), strict=True):
-            if seen:
-                name = rf"$\varphi_{{{j + 1}}}$"
-                tip = rf"{name}: $\boldsymbol{{\mu}} = {equations.vector(term.centre)},\; s = {short(term.width)}$"
-                grip = Grip(("centre", j), tip, hint, self._mover(j, term), self._clicker(j))
-                if len(terms) <= MOST_OUTLINED or s.hot == grip.key or (j == chosen and s.live):
-                    screen.handle(px, grip, ROLE, 6, "plus")
-                    screen.label(px, name, ROLE, (-1, -1))
-                else:  # many knobs would pass for points
-                    screen.segment(px - _ARMS, px + _ARMS, ROLE, 1.3)
-                    screen.grab(px, px, grip, Rank.POINT)
+        if len(terms) > MOST_OUTLINED:  # many knobs would pass for points
+            screen.segment(spots[:, None] - _ARMS, spots[:, None] + _ARMS, ROLE, 1.0)
+        for (j, term), px, seen in zip(terms.items(), spots, s.mapping.holds(spots).tolist(), strict=True):
+            grip = Grip(
+                ("centre", j), partial(_tip, j, term), hint, partial(self._move, j, term), partial(self._click, j)
+            )
+            if seen and (len(terms) <= MOST_OUTLINED or s.hot == grip.key or (j == chosen and s.live)):
+                screen.handle(px, grip, ROLE, 6, "plus")
+                screen.label(px, rf"$\varphi_{{{j + 1}}}$", ROLE, (-1, -1))
+            elif seen:
+                s.targets.append(Target(Rank.POINT, near_segment(px, px, grip, REACH), grip, px))
         if s.live:
             self._paint_width(s, chosen, terms[chosen], lift)
         if s.live and self.placing and self._tab.pages.current == "features":
@@ -113,17 +117,14 @@ class Centres:
         s.screen.handle(end, Grip("width", f"$s = {short(term.width)}$", hint, widen), ROLE, 4)
         s.screen.label((start + end) / 2, "$s$", ROLE, (0, -1), 3)
 
-    def _mover(self, j: int, term: Term) -> Callable[[Pointer], None]:
-        def move(pointer: Pointer) -> None:
-            self._chosen = j
-            centre = pointer.carry(np.array(term.centre), self._tab.tools.snap and not pointer.by_key)
-            moved = features.with_term(self._tab.state, j, replace(term, centre=tuple(centre)))
-            self._tab.part.preview(later("Move a centre"), moved)
+    def _move(self, j: int, term: Term, pointer: Pointer) -> None:
+        self._chosen = j
+        centre = pointer.carry(np.array(term.centre), self._tab.tools.snap and not pointer.by_key)
+        moved = features.with_term(self._tab.state, j, replace(term, centre=tuple(centre)))
+        self._tab.part.preview(later("Move a centre"), moved)
 
-        return move
-
-    def _clicker(self, j: int) -> Callable[[Pointer], None]:
-        return lambda pointer: self.remove(j) if pointer.right else self.choose(j)
+    def _click(self, j: int, pointer: Pointer) -> None:
+        (self.remove if pointer.right else self.choose)(j)
 
     def _place(self, pointer: Pointer) -> None:
         state, centre = self._tab.state, pointer.mapping.tidy(pointer.world, self._tab.tools.snap)

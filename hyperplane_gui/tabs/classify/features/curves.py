@@ -28,7 +28,7 @@ def _above(mapping: Mapping, basis: Basis, line: Hyperplane, level: float = 0.0,
     """Where side·y > level."""
     _GRID.sample(mapping, basis)
     w, w0 = side * line.w, side * line.w0 - level
-    return _GRID.trace(lambda Phi: Phi @ w + w0)
+    return _GRID.trace(lambda Phi: (Phi @ w + w0)[None])[0]
 
 
 def boundary_curves(mapping: Mapping, basis: Basis, line: Hyperplane, level: float = 0.0) -> list[Array]:
