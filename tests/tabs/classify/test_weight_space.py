@@ -17,14 +17,14 @@ LOW, HIGH = np.full(2, -5.0), np.full(2, 5.0)
 
 def test_the_solutions_of_and_are_a_triangle_until_the_bias_is_zero():
     def corners(w0):
-        return geometry.solutions(geometry.constraints(SQUARE, AND, np.array([w0, 9, 9]), (1, 2)), LOW, HIGH)
+        return geometry.solutions([geometry.constraints(SQUARE, AND, np.array([w0, 9, 9]), (1, 2))], LOW, HIGH)
 
     assert sorted(corners(-1.5).round(9).tolist()) == [[0, 1.5], [1.5, 0], [1.5, 1.5]]
     assert not len(corners(0))
 
 
 def test_constraints_that_only_touch_leave_no_solution():
-    assert not len(geometry.solutions(np.array([[0.1, 0.7, 0.3], [-0.1, -0.7, -0.3]]), LOW, HIGH))
+    assert not len(geometry.solutions([np.array([[0.1, 0.7, 0.3], [-0.1, -0.7, -0.3]])], LOW, HIGH))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -41,7 +41,7 @@ def test_counts_and_regions_agree_with_scoring_and_an_lp(seed):
         return Hyperplane.from_weights(moved).errors(X, t)
 
     assert geometry.error_counts(lines, u, v).tolist() == [[errors(a, b) for a in u] for b in v]
-    corners = geometry.solutions(lines, LOW, HIGH)
+    corners = geometry.solutions([lines[:6], lines[6:]], LOW, HIGH)
     leftmost = linprog([1, 0], -lines[:, :2], lines[:, 2] - 1e-9, bounds=(-5, 5))
     assert bool(len(corners)) == leftmost.success
     if leftmost.success:

@@ -36,8 +36,9 @@ class Marks(QObject):
         tab = trainer.tab
         tab.watch(None, self._swing)
         tab.canvas.viewport().installEventFilter(self)
-        tab.canvas.add(Depth.POINTS - 1, self._paint_unlifted)
+        tab.canvas.add(Depth.MARKS, self._paint_unlifted)
         tab.add_overlay(Depth.GUIDES, self._paint_under)
+        tab.add_overlay(Depth.MARKS, self._paint_point)
         tab.add_overlay(Depth.MARKS, self._paint_sum)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -86,7 +87,7 @@ class Marks(QObject):
             row = trainer.row_of(update)
             x, radius = space.X[row], 13 + 14 * (1 - self._done(_LIGHT, s))
             ring = np.exp(1j * np.linspace(0, 2 * np.pi, 33)) * radius * theme.look.scale
-            s.screen.polygon(s.mapping.px(x) + np.column_stack((ring.real, ring.imag)), "step", 0.25)
+            s.screen.polygon(s.mapping.px(x) + np.column_stack((ring.real, ring.imag)), "step", 0.18)
             s.dot(x, "step", round(radius), fill=None, width=2)
             s.label(x, tr("Point {n}", n=row + 1), "step", (1, 1), 15)
         if s.live and trainer.by_hand():
@@ -113,7 +114,6 @@ class Marks(QObject):
             if (pocket := trainer.pocket()) and pocket[0] != k:
                 best = Hyperplane.from_weights(run.weights(pocket[0]))
                 self._paint_line(s, space, best, "good", ink.DOTTED, 1.0, tr("Best so far"), named=True)
-        self._paint_point(s, space)
 
     def _paint_line(
         self,

@@ -1,5 +1,7 @@
 """The constraints t·y > 0 on a 2-D slice of weight space: how many are broken where, and where none is."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from hyperplane_gui.canvas.mapping import cut
@@ -34,23 +36,31 @@ def error_counts(lines: Array, u: Array, v: Array) -> Array:
     return always[:, None] + changes.reshape(len(v), width)[:, :-1].cumsum(axis=1).astype(int)
 
 
-def solutions(lines: Array, low: Array, high: Array) -> Array:
-    """The corners of the convex region, within a box, where every constraint holds. There are none if it is empty."""
+def solutions(batches: Iterable[Array], low: Array, high: Array) -> Array:
+    """The corners of the convex region, within a box, where every constraint holds. There are none if it is empty.
+
+    The constraints come in batches, so that a million of them need little memory, and often only the first is made.
+    """
     corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]], float)
-    sizes = np.abs(lines[:, :2]) @ np.maximum(np.abs(low), np.abs(high)) + np.abs(lines[:, 2])
+    for lines in batches:
+        corners = _narrowed(corners, lines)
+        spokes = (corners - corners[:1]) / (high - low)
+        if abs(spokes[:-1, 0] @ spokes[1:, 1] - spokes[:-1, 1] @ spokes[1:, 0]) <= 16 * EPS:
+            return corners[:0]
+    return corners
+
+
+def _narrowed(corners: Array, lines: Array) -> Array:
+    """Cut the polygon by the constraint that it breaks most, until it breaks none."""
+    sizes = np.abs(lines[:, :2]) @ np.abs(corners).max(axis=0) + np.abs(lines[:, 2])
     if not sizes.all():
         return corners[:0]
     while len(lines) and len(corners):
-        least = np.full(len(lines), np.inf)
-        for corner in corners:
-            checkpoint()
-            np.minimum(least, lines @ np.append(corner, 1), out=least)
-        least /= sizes
+        checkpoint()
+        least = ((corners @ lines[:, :2].T).min(axis=0) + lines[:, 2]) / sizes
         worst = int(least.argmin())
         if least[worst] < 0:
             corners = cut(corners, corners @ lines[worst, :2] + lines[worst, 2])[0]
         least[worst] = 0
         lines, sizes = lines[least < 0], sizes[least < 0]  # what holds at every corner holds for good
-    spokes = (corners - corners[:1]) / (high - low)
-    area = abs(spokes[:-1, 0] @ spokes[1:, 1] - spokes[:-1, 1] @ spokes[1:, 0])
-    return corners if area > 16 * EPS else corners[:0]
+    return corners

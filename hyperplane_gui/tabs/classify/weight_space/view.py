@@ -14,7 +14,7 @@ from hyperplane_gui.canvas.grips import REACH, Cursor, Grip, Pointer, Rank
 from hyperplane_gui.canvas.mapping import Mapping, clip_segments
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, blocks
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners.perceptron import PerceptronRun
 from hyperplane_gui.runtime.player import Player
@@ -134,7 +134,8 @@ class WeightSpace(QWidget):
         low, high = np.sort(mapping.view(mapping.corners[[0, 2]] + [[-9], [9]]), axis=0)
 
         def work() -> Array:
-            return geometry.solutions(geometry.constraints(X, t, weights, axes), low, high)
+            batches = (geometry.constraints(X[rows], t[rows], weights, axes) for rows in blocks(len(X), 8192))
+            return geometry.solutions(batches, low, high)
 
         self._region.request((self._slice, mapping), work, "try" if X.size < 100_000 else "background")
 
@@ -186,7 +187,14 @@ class WeightSpace(QWidget):
         lines, rows = self._lines[drawn], self._rows[drawn]
         few = len(lines) <= 12
         for sign, role in zip((-1, 1), tab.sides(), strict=True):
-            self._draw(s, lines[problem.t[rows] == sign], role, 1.4 if few else 1, 1 if few else 0.45, few)
+            self._draw(
+                s,
+                lines[problem.t[rows] == sign],
+                role,
+                1.4 if few else 1,
+                1 if few else 0.45 if len(lines) <= 60 else 0.22,
+                few,
+            )
         run, k, hovered = self._player.run, self._player.cursor, tab.selection.hovered
         lit = [(int(problem.training_rows[run.update(k).row]), "step")] if isinstance(run, PerceptronRun) and k else []
         lit += [(row, "accent") for row in [*tab.selection.rows[:20].tolist(), hovered] if s.live and row is not None]
