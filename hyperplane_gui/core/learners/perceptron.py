@@ -93,8 +93,8 @@ class MistakeRun(Run):
     def epoch_errors(self, k: int | None = None) -> Array:
         """How many points were found wrong in each epoch, up to step k. The last epoch may be under way."""
         k = self._length if k is None else k
-        ends = np.array(self._ends[: bisect_right(self._ends, k)], int)
-        return np.diff(ends if ends[-1] == k else np.append(ends, k))
+        ends = np.array(self._ends[: bisect_right(self._ends, k, 1)], int)  # by hand, they begin at the last choice
+        return np.diff(ends if ends[-1] >= k else np.append(ends, k))
 
     def best(self, k: int | None = None) -> int:
         """The first step, up to k, whose line had the fewest errors: the line in the pocket.

@@ -144,6 +144,7 @@ def test_by_hand_takes_wrong_points_only_and_can_branch():
     run.finish()
     run.choose(1, 1)
     assert (len(run), run.stop, run.weights(2).tolist(), run.update(2).epoch) == (2, None, [0, 1, 0], None)
+    assert run.epoch_errors(0).tolist() == []
     assert Hyperplane.from_weights(run.finish()).errors(SQUARE, AND) == 0
 
 
