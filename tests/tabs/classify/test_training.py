@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt, QVariantAnimation
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.core import learners
 from hyperplane_gui.core.basis import Basis
@@ -34,6 +35,8 @@ def train(open_window, qtbot):
         def push(name):
             click(find(window, name))
             qtbot.waitUntil(lambda: not window.player.busy and not window.jobs.busy())
+            for _ in range(5):  # the text under the canvas grows at the first step, and each layout takes one turn
+                QApplication.processEvents()
             return window.tab.state.line.weights.tolist()
 
         window.push = push
@@ -206,6 +209,14 @@ def test_it_trains_in_any_dimension(train, dimension):
     window.push("page-steps")
     window.push("end")
     assert (window.player.stop, window.tab.tally.errors) == ("converged", 0)
+
+
+def test_the_buttons_stay_put_as_the_text_grows(train):
+    window = train()
+    step = find(window, "step")
+    place = step.mapTo(window, step.rect().center())
+    window.push("step")
+    assert step.mapTo(window, step.rect().center()) == place
 
 
 def test_it_trains_on_features_and_on_three_classes(train):
