@@ -47,6 +47,7 @@ class Body:
                 return 0
             columns = [cells[j :: width + 1] for j in range(width)]
         else:
+            text = self._unquoted(text)
             structure = text.encode().translate(None, self._not_structure)
             count = len(structure) // width
             if structure != f"{separator * (width - 1)}\n".encode() * count or '"' in text:
@@ -61,15 +62,34 @@ class Body:
             builder.add(column)
         return count
 
+    def _unquoted(self, text: str) -> str:
+        """Without its quotation marks, if they only wrap whole cells that hold no separator, as R writes them."""
+        if '"' not in text or '""' in text:
+            return text
+        opening = text.count(f'{self._separator}"') + text.count('\n"') + text.startswith('"')
+        marks = text.encode().translate(None, self._not_structure.replace(b'"', b""))
+        return text.replace('"', "") if marks.count(b'"') == 2 * marks.count(b'""') == 2 * opening else text
+
     def _add_numbers(self, text: str, count: int) -> bool:
-        width = self._layout.width
-        if len(self._layout.numeric) < width or not all(builder.takes_plain_numbers for builder in self._builders):
+        """Read the block in one call, if it is all plain numbers but for a few known labels in the last column."""
+        separator, width, numeric = self._separator, self._layout.width, self._layout.numeric
+        labelled = numeric == tuple(range(width - 1))
+        if not (labelled or len(numeric) == width) or not all(self._builders[j].takes_plain_numbers for j in numeric):
             return False
-        values = plain_numbers(text[:-1].replace("\n", ",").replace(self._separator, ","), count * width)
-        if values is not None:
-            for j, builder in enumerate(self._builders):
-                builder.add_numbers(values[j::width])
-        return values is not None
+        if separator != "," and "," in text:
+            return False
+        for code, label in enumerate(self._builders[-1].few_texts() if labelled else ()):
+            text = text.replace(f"{separator}{label}\n", f",{code},")
+        if labelled and "\n" in text:
+            return False
+        values = plain_numbers(text[:-1].replace("\n", ",").replace(separator, ","), count * width)
+        if values is None:
+            return False
+        for j in numeric:
+            self._builders[j].add_numbers(values[j::width])
+        if labelled:
+            self._builders[-1].add_texts(values[width - 1 :: width])
+        return True
 
     def add_records(self, block: Iterable[Record]) -> None:
         width, rows, kept = self._layout.width, [], []

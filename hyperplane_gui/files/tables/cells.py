@@ -1,7 +1,6 @@
 """What one cell says: a number in some country's spelling, a missing value, or text."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -10,7 +9,9 @@ BLANKS = frozenset(("", "na", "n/a", "nan", "-nan", "<na>", "null", "?", "欠損
 GAPS = frozenset(("-", "--", "---", "—", "―", ".", "..", "...", "none", "n.a.", "missing", "×", "///"))
 _ERROR = re.compile(r"#(n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!)")
 _GUARD = re.compile("^'(?=[=+@＝＋－＠\\t\\n-])")
-_DASHES = str.maketrans("−‐‑–ー’", "-----'")
+# Not NFKC, which would turn 10² into 102.
+_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_TO_ASCII |= str.maketrans("−‐‑–ー’￥\u00a0\u2009\u202f\u3000", "-----'¥    ")
 
 
 def _spelling(point: str, group: str) -> re.Pattern[str]:
@@ -20,13 +21,13 @@ def _spelling(point: str, group: str) -> re.Pattern[str]:
 
 _SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 _TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
-_WITH_UNIT = re.compile(r"([+-]?)([$€£¥\\]?) ?([+-]?\d(?:[\d.,' ]*\d)?) ?((?:[^\d\s.,+()-][^\d\s]{0,5})?)")
+_WITH_UNIT = re.compile(r"([+-]?)([$€£¥\\]?) ?([+-]?\d(?:[\d.,' ]*\d)?) ?((?:[^\d\s.,+()¹²³⁰-₉¼-¾-][^\d\s]{0,5})?)")
 _NEARLY = re.compile(r"[^\w#]{0,2}\d[\d.,' ]*(?:[dD][+-]?\d+)?\W{0,2}|[+-]?\d+/\d+")
 
 
 def plain(cell: str) -> str:
     """Without full-width forms, typographic minus signs and surrounding spaces."""
-    return (cell if cell.isascii() else unicodedata.normalize("NFKC", cell).translate(_DASHES)).strip()
+    return (cell if cell.isascii() else cell.translate(_TO_ASCII)).strip()
 
 
 def as_meant(cell: str) -> str:

@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.dataset import MAX_CLASSES
 from hyperplane_gui.core.labels import MAX_LABELS, MISSING, Labels, check_label_count, number_label
 from hyperplane_gui.files.tables import cells as spelling
 
@@ -96,6 +97,16 @@ class ColumnBuilder:
 
     def add_numbers(self, values: Array) -> None:
         self._values.frombytes(values.tobytes())
+
+    def few_texts(self) -> tuple[str, ...]:
+        """The texts met so far, if they are few enough to be labels."""
+        return tuple(self._texts) if len(self._texts) <= MAX_CLASSES else ()
+
+    def add_texts(self, codes: Array) -> None:
+        """Cells given by their places in `few_texts`."""
+        self._pad_codes()
+        self._codes.frombytes(codes.astype(np.int16).tobytes())
+        self.add_numbers(np.full(len(codes), np.nan))
 
     def add(self, cells: Sequence[str]) -> None:
         joined = "\n".join(cells)

@@ -37,7 +37,9 @@ class Layout:
 def find_layout(head: Sequence[Record], header: bool | None, spaced: bool) -> Layout:
     """`head` is the start of the file. In a `spaced` file, cells are parted by white space and none is empty."""
     filled = [record for record in head if trimmed(record.cells)]
-    rows = [record for record in filled if not is_comment(record.cells[0])] or filled
+    rows = [record for record in filled if not is_comment(record.cells[0])]
+    if not any(any(map(resembles_number, record.cells[:MAX_COLUMNS])) for record in rows):
+        rows = [record for record in filled if not record.cells[0].startswith("# ")]  # rows may be called #1, #2, …
     sample = [record.cells for record in spread(rows, 60) if any(map(resembles_number, record.cells[:MAX_COLUMNS]))]
     if not sample:
         raise NoTable(tr("No rows of numbers were found.") if filled else tr("The table is empty."))
@@ -118,9 +120,10 @@ def _numbered_header(rows: list[Record], numeric: tuple[int, ...], above: list[R
         return False
     if misfits or (not first[0] and start == 0 and below[0][:2] == ["0", "1"]):
         return start == 0 or start >= 1900
-    whole = sum(all(re.fullmatch("-?[0-9]*", cell) for cell in below[j]) for j in counted)
+    alike = "(19|20)[0-9]{2}" if start else "-?[0-9]*"
+    fitting = sum(all(re.fullmatch(alike, cell) for cell in below[j]) for j in counted)
     new_words = all(first[j] not in below[j] for j in others)
-    return (start == 0 or start >= 1900) and new_words and len(first) > 2 and len(counted) - whole >= 2
+    return (start == 0 or start >= 1900) and new_words and len(first) > 2 and len(counted) - fitting >= 2
 
 
 def _units(cells: list[str]) -> set[str]:
@@ -159,7 +162,7 @@ def _names(cells: Sequence[str], data: list[Sequence[str]], width: int, spaced: 
     """A row as the names of the columns, if it fits them."""
     names = [cell.strip() for cell in cells]
     if commented := is_comment(names[0]) and (names[0] not in ("#", "%") or len(names) != width or spaced):
-        names[0] = names[0].lstrip("#%/ ")  # as numpy.savetxt writes a header
+        names[0] = names[0].lstrip("#%/ " if spaced else "#/ ")  # as numpy.savetxt writes a header
     if spaced and len(names) == width + 1 and (not names[0] or (names[0].endswith(":") and not commented)):
         names = names[1:]
     elif commented and (len(names) != width or not names[0] or ":" in names[0]):
@@ -171,7 +174,8 @@ def _names(cells: Sequence[str], data: list[Sequence[str]], width: int, spaced: 
     said = [name for name in names if not is_gap(name) and name.strip("-=_:")]
     fits = len(names) == width or (not spaced and len(names) > width)
     used = sum(any(j < len(cells) and cells[j].strip() for cells in data) for j in range(width))
-    return names if fits and 2 * len(said) >= used else []
+    mostly_words = 2 * sum(plain(name).isdecimal() for name in said) < len(said)
+    return names if fits and 2 * len(said) >= used and (mostly_words or len(said) > 2) else []
 
 
 def _indexed(data: list[Sequence[str]]) -> bool:

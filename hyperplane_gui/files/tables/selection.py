@@ -152,6 +152,8 @@ def _notes(table: Table, choice: Choice, features: list[int], target: int, dropp
             if table.form.transpose
             else tr("Rows left out for a missing value ({count}): {rows}.", **fields)
         )
+    if table.row_names and choice.features is None and not np.all(np.diff(table.columns[0].values) == 1):
+        notes.append(tr("The first column has no name, and is taken to name the rows."))
     others = [j for j in range(table.row_names, len(table.columns)) if j != target and j not in features]
     if choice.features is None and (
         unused := [j for j in others if table.columns[j].name or not table.columns[j].empty]

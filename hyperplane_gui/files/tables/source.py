@@ -11,7 +11,7 @@ from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.files.tables.choice import WrongForm
 from hyperplane_gui.text.language import Refusal, tr
 
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
 MAX_BYTES = 2_000_000_000
 MAX_LINE = 1 << 27  # a transposed file has a whole variable on one line
 KEPT_BYTES = 1 << 23  # a file up to this size stays in memory, so that its form can be changed after it is gone
@@ -64,16 +64,16 @@ class Source:
             io.TextIOWrapper(io.BytesIO(), found)
         except (LookupError, ValueError):
             raise Refusal(tr("There is no encoding called “{name}”.", name=found)) from None
-        return "utf-8" if found == "ascii" else codecs.lookup(found).name
+        return codecs.lookup(found).name
 
     def _telling_bytes(self) -> bytes:
-        """The first stretch that is not all ASCII, which is where the encodings differ."""
+        """The first stretch that is not plain ASCII, which is where the encodings differ; if none, UTF-8 will do."""
         with self.open() as file:
             while block := file.read(HEAD):
                 checkpoint()
-                if not block.isascii():
+                if not block.isascii() or b"\0" in block:
                     return block + file.read(1024)
-        return self.head()
+        return b""
 
     def blocks(self, encoding: str, size: int = HEAD, progress: bool = True) -> Generator[str, None, None]:
         """The text in runs of whole lines, each ending in "\\n", whatever line ends the file has."""

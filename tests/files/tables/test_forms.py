@@ -48,6 +48,7 @@ NAMED = {
     "write.table": '"a" "b" "t"\n"1" 1.5 -2 "no"\n"2" 1234.5 0.25 "yes"\n"3" 3 4 "yes"\n',
     "printed frame": str(pd.read_csv(io.StringIO(CLEAN))),
     "total": "who,a,b,t\np,1.5,-2,no\nq,1234.5,0.25,yes\nr,3,4,yes\nTotal,1239,2.25,\n",
+    "rows called #1": "id,a,b,t\n#1,1.5,-2,no\n#2,1234.5,0.25,yes\n#3,3,4,yes\n",
     "label case": CLEAN.replace("4,yes", "4, ＹＥＳ "),
     "line break in a cell": 'c,a,b,t\n"x\ny",1.5,-2,no\nz,1234.5,0.25,yes\nz,3,4,yes\n',
 }
@@ -100,6 +101,15 @@ def test_a_point_is_not_a_header_of_numbers(read, text):
     assert len(read(text).data) == 3
 
 
+def test_years_over_whole_numbers_are_a_header_and_a_count_above_a_header_is_not(read):
+    assert read("2019,2020,t\n1,2,a\n3,4,b\n").data.features == ("2019", "2020")
+    assert read("n,2\nx,t\n1,0\n2,1\n").data.features == ("x",)
+
+
+def test_row_names_that_could_be_data_are_mentioned(read):
+    assert "first column" in read("x,y\n7,2,a\n3,4,b\n").notes[0]
+
+
 def test_the_user_can_settle_the_header(read):
     assert read("7,3,1\n" + BODY, header=True).data.features == ("7", "3")
     assert len(read("0,1,2\n0.5,0.5,1\n1.5,0.1,0\n", header=False).data) == 3
@@ -137,6 +147,7 @@ def test_a_short_row_between_spaces_is_left_out_whole(read):
         (CLEAN.replace("1.5", "about 1.5"), r"Row 2, column 1 \(a\): “about 1.5”"),
         (BODY.replace("1.5", "l.5"), "Row 1, column 1: “l.5”"),
         (CLEAN.replace("0.25", "1e999"), "Row 3, column 2"),
+        (CLEAN.replace("0.25", "10²"), "Row 3, column 2"),
         (CLEAN.replace("0.25", "1_0"), "Row 3, column 2"),
         ("a,b,t\n1,(2.5),x\n2,(1.5),y\n3,4,y\n", "Row 2, column 2"),
         ("a;t\n1.5;x\n2,5;y\n3.5;y\n", "Row 3, column 1"),

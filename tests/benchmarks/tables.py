@@ -1,0 +1,57 @@
+"""Whole processes: reading a million rows, and a command or the API on small input."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from tests.benchmarks.timing import Row, best_ms
+
+PEER = """
+import sys, pandas as pd
+from sklearn.linear_model import LinearRegression
+table = pd.read_csv(sys.argv[1], sep=sys.argv[2], decimal=sys.argv[3]).dropna()
+X, labels = table.iloc[:, :-1].to_numpy(), table.iloc[:, -1]
+t = 2.0 * (labels == labels.max()).to_numpy() - 1
+model = LinearRegression().fit(X, t)
+print(model.coef_, model.intercept_, (t * model.predict(X) <= 0).sum())
+"""
+API = "import hyperplane_gui as hg; hg.train([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1])"
+
+
+def python_ms(*arguments, repeats=3):
+    return best_ms(lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True), repeats)
+
+
+def cloud(n):
+    rng = np.random.default_rng(0)
+    t = rng.integers(0, 2, n)
+    return pd.DataFrame(rng.normal(size=(n, 2)) + t[:, None], columns=["x1", "x2"]).assign(t=t)
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as folder:
+        path, table = Path(folder) / "points.csv", cloud(1_000_000)
+        short = table.round(4)
+        worded = short.assign(t=np.where(table.t, "yes", "no"))
+        train = ("-m", "hyperplane_gui", "train", path, "--method", "least-squares")
+        for form, frame, separator, decimal, target in (
+            ("4 decimals", short, ",", ".", 2),
+            ("17 digits", table, ",", ".", 2),
+            ("words as labels", worded, ",", ".", 2),
+            ("decimal commas, 1% missing", worded.assign(x2=short.x2.mask(table.index % 100 == 0)), ";", ",", None),
+        ):
+            frame.to_csv(path, index=False, sep=separator, decimal=decimal)
+            peer = python_ms("-c", PEER, path, separator, decimal)
+            yield Row(f"train on 1e6 rows, {form}", python_ms(*train), "pandas and scikit-learn", peer, target)
+
+        cloud(100).to_csv(path, index=False)
+        peer = python_ms("-c", "import sklearn")
+        for command in ("distances --w 1,1", "train --method svm --c 1", "separable", "fit"):
+            name, *options = command.split()
+            ours = python_ms("-m", "hyperplane_gui", name, path, *options)
+            yield Row(f"{command} on 100 rows", ours, "import sklearn", peer, 3)
+        yield Row("import and train on 4 points", python_ms("-c", API), "import sklearn", peer, 3)
