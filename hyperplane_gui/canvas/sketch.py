@@ -22,7 +22,7 @@ _FAR = 4_000  # pixels beyond which figures are clipped before Qt sees them
 
 
 def qpolygon(px: Array) -> QPolygonF:
-    return pg.functions.arrayToQPolygonF(px[:, 0], px[:, 1])
+    return pg.functions.arrayToQPolygonF(px[:, 0], px[:, 1]) if len(px) else QPolygonF()
 
 
 def unit(v: Array) -> Array:

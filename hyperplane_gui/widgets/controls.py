@@ -20,12 +20,16 @@ from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import Refusal
 
 
+def holder_of(widget: Any, attribute: str) -> Any:
+    """The widget itself or its nearest ancestor that has the attribute, if any."""
+    while widget is not None and not hasattr(widget, attribute):
+        widget = widget.parent()
+    return widget
+
+
 def notify(widget: QWidget, message: str) -> None:
     """Show plain text in the notice bar of the window that holds the widget."""
-    holder: Any = widget
-    while holder is not None and not hasattr(holder, "notices"):
-        holder = holder.parent()
-    if holder is None:
+    if (holder := holder_of(widget, "notices")) is None:
         raise Refusal(message)
     holder.notices.say(message)
 

@@ -60,7 +60,7 @@ class Tab(QWidget, Generic[T]):
         self._companions: dict[str, tuple[Callable[[], QWidget], When]] = {}
         self._built: dict[str, QWidget] = {}
         self._entries: list[tuple[int, QAction, When, When]] = []
-        self._refreshing = self._again = self._closed = False
+        self.refreshing = self._again = self._closed = False
         self.canvas, self.toolbar, self.pages = self.attach(canvas), Flow(), Pages()
         self._lay_out()
         store.changed.connect(self.refresh)
@@ -150,15 +150,15 @@ class Tab(QWidget, Generic[T]):
         if self._closed or not self.isVisible():
             return
         self._again = True
-        if self._refreshing:
+        if self.refreshing:
             return
-        self._refreshing = True
+        self.refreshing = True
         try:
             while self._again:  # a watcher may itself open a page or finish a job
                 self._again = False
                 self._refresh_once()
         finally:
-            self._refreshing = False
+            self.refreshing = False
 
     def shut(self) -> None:
         """Let go of the store and the jobs, before the tab is deleted."""

@@ -13,7 +13,7 @@ from hyperplane_gui.canvas.selection import Selection
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.runtime.jobs import Job
 from hyperplane_gui.text.numerals import short
-from hyperplane_gui.widgets.controls import describe, notify
+from hyperplane_gui.widgets.controls import describe, holder_of, notify
 from hyperplane_gui.widgets.table_model import ArrayModel, Column
 
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -41,7 +41,7 @@ class ArrayTable(QTableView):
     ) -> None:
         super().__init__()
         describe(self, name, title=title)
-        self.source, self.selection, self._sorter = ArrayModel(self), selection or Selection(self), sorter
+        self.source, self.selection, self._sorter = ArrayModel(self, self._current), selection or Selection(self), sorter
         self._sorted: tuple[int, bool] | None = None  # the column, and whether it descends
         self._inputs: object = None
         self._echo = False
@@ -125,6 +125,11 @@ class ArrayTable(QTableView):
             if self.hasFocus() and self.currentIndex().isValid():
                 painter.setPen(ink.colour("accent"))
                 painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+
+    def _current(self) -> bool:
+        """A hidden table is not kept up to date, and nor is any while its tab is still catching up."""
+        tab = holder_of(self, "refreshing")
+        return self.isVisible() and not (tab and tab.refreshing)
 
     def _rows_in_view(self) -> tuple[int, Array]:
         """The pixel where they start, and the data's rows."""

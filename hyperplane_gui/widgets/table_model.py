@@ -43,8 +43,9 @@ def numbering(count: Callable[[], int]) -> Column:
 class ArrayModel(QAbstractTableModel):
     refused = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, current: Callable[[], bool]) -> None:
         super().__init__(parent)
+        self._current = current  # whether the columns fit the worksheet; Qt may ask for a cell when they do not
         self.columns: Sequence[Column] = ()
         self.count = 0
         self.order: Array | None = None  # the data's row at each place, when sorted
@@ -62,7 +63,7 @@ class ArrayModel(QAbstractTableModel):
         return len(self.columns)
 
     def data(self, index: Index, role: int = _DISPLAY) -> str | None:
-        if role not in (_DISPLAY, _EDIT):
+        if role not in (_DISPLAY, _EDIT) or not self._current():
             return None
         column = self.columns[index.column()]
         value = column.values(self.rows_at(np.array([index.row()]))).tolist()[0]
@@ -70,7 +71,7 @@ class ArrayModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         edit = self.columns[index.column()].edit
-        if not edit or value == self.data(index, _EDIT):
+        if not edit or not self._current() or value == self.data(index, _EDIT):
             return False
         try:
             edit(int(self.rows_at(np.array(index.row()))), str(value))

@@ -42,6 +42,7 @@ class Classify(Tab[Classification]):
         self.machine_columns: Callable[[], list[Column]] = list
         self.machine_wrong: Callable[[Any], Array] = lambda rows: self.problem.t[rows] == 0
         self.machine_tally: Callable[[], Tally] | None = None
+        self.machine_verdict: Callable[[], str] = str
         self.swinging: Hyperplane | None = None  # where a step of training has got to, on its way to the line
         self.watch(None, lambda: self.selection.follow(len(self.state.data)))
 
