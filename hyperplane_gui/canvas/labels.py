@@ -40,8 +40,8 @@ def write(painter: QPainter, text: QStaticText, x: float, y: float, role: str, s
     if backing:
         painter.setPen(ink.pen("border") if backing == 1 else Qt.PenStyle.NoPen)
         painter.setBrush(ink.colour("paper", backing))
-        pad = 4 if backing == 1 else 0
-        painter.drawRoundedRect(QRectF(QPointF(x, y), text.size()).adjusted(-2 - pad, -pad, 2 + pad, pad), 4, 4)
+        across, up = (6, 4) if backing == 1 else (2, -1)
+        painter.drawRoundedRect(QRectF(QPointF(x, y), text.size()).adjusted(-across, -up, across, up), 5, 5)
     painter.setFont(ink.font(size))
     painter.setPen(ink.colour(role))
     painter.drawStaticText(QPointF(round(x), round(y)), text)
@@ -74,7 +74,7 @@ class Labels:
             text = typeset(label.prose, label.size, self._box[2] - self._box[0] - 8)
             place = self._place(label, text.size().width(), text.size().height())
             self.taken.append(place)
-            write(painter, text, place[0], place[1], label.role, label.size, 0.72)
+            write(painter, text, place[0], place[1], label.role, label.size, 0.6)
         for note in self.notes:
             write(painter, *note, 0.85)
 

@@ -50,5 +50,6 @@ class ClassifyTab(Classify):
 
     def _paint_hint(self, s: Sketch) -> None:
         recipe = self.state.recipe
-        if s.live and recipe and recipe.name == "first" and "hint" not in self.concealed and self.tally.errors:
+        untouched = recipe and recipe.name == "first" and not self.store.history.undo_name
+        if s.live and untouched and "hint" not in self.concealed and self.tally.errors:
             s.note(tr("Drag the line or its handles until no point is wrong, or press **Step**."), "top", "ink", 1.15)
