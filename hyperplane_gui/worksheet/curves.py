@@ -70,10 +70,7 @@ class Curves:
 
     def with_shape(self, parameter: Swept, value: float, j: int | None = None) -> "Curves":
         """φ_j, or every curve, with another centre or width."""
-        terms = (
-            _shaped(term, parameter, value) if j in (None, i) else term for i, term in enumerate(self.basis.terms, 1)
-        )
-        return replace(self, basis=Basis(1, tuple(terms)))
+        return replace(self, basis=reshaped(self.basis, parameter, value, j))
 
     def with_powers(self, low: int, high: int) -> "Curves":
         """x^low … x^high."""
@@ -126,6 +123,14 @@ def fitted(basis: Basis, weights: Array, low: float, high: float) -> Curves:
     low, high = (low, high) if low < high else (low - max(1, abs(low)), high + max(1, abs(high)))
     swept: Swept = "nothing" if len(basis) == 1 else "power" if basis.family == "polynomial" else "centre"
     return Curves(basis, tuple(weights), swept, swept == "power", True, (low + high) / 2, (low, high))
+
+
+def reshaped(basis: Basis, parameter: Swept, value: float, j: int | None = None) -> Basis:
+    """The basis with another centre or width for φ_j, or for every function."""
+    if j == 0:
+        raise Refusal(tr("φ₀ is the constant 1: it has no centre and no width."))
+    terms = (_shaped(term, parameter, value) if j in (None, i) else term for i, term in enumerate(basis.terms, 1))
+    return replace(basis, terms=tuple(terms))
 
 
 def _shaped(term: Term, parameter: Swept, value: float) -> Term:

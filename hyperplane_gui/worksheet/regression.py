@@ -49,6 +49,8 @@ class Regression:
         sizes = {self.line.dimension, self.basis.dimension, D if self.probe is None else len(self.probe)}
         if sizes | {self.recipe.source.dimension if self.recipe else D} != {D}:
             raise Refusal(tr("The line, the basis and the probe must have as many inputs as the points."))
+        if self.basis.family == "mixed":
+            raise Refusal(tr("The curves must be all powers, all Gaussians or all sigmoids."))
         if not all(abs(x) <= LARGEST for x in self.probe or ()):
             raise Refusal(tr("Every value must be a finite number no larger than 1e100."))
         if self.ln_lambda is not None and not abs(self.ln_lambda) <= LN_LAMBDA_LIMIT:

@@ -29,7 +29,7 @@ def gentle_eta(objective: Objective, batch: int | None = None) -> float:
     return max(rate for m in (1, 2, 5) if (rate := float(f"{m}e{power}")) <= eta * 1.00001)
 
 
-def descend(objective: Objective, start: Array, settings: DescentSettings) -> "BatchDescent | MiniBatchDescent":
+def descend(objective: Objective, start: Array, settings: DescentSettings) -> "Descent":
     """The run that the window shows. `start` and the run's weights are in the user's units."""
     eta = settings.eta or gentle_eta(objective, settings.batch)
     if settings.batch is None or settings.batch >= len(objective.t):
@@ -142,3 +142,6 @@ class MiniBatchDescent(Iterates):
             if self.objective.mse(v) > ceiling:
                 return "diverged"
         return "limit"
+
+
+Descent = BatchDescent | MiniBatchDescent

@@ -148,9 +148,9 @@ class Readings:
 
     def _type(self, parameter: Swept, row: int, text: str) -> None:
         state = self._tab.state
-        if not (j := state.drawn[row]):
-            raise Refusal(tr("φ₀ is the constant 1: it has no centre and no width."))
-        self._tab.part.apply(later("Choose basis functions"), state.with_shape(parameter, parse(text), j))
+        self._tab.part.apply(
+            later("Choose basis functions"), state.with_shape(parameter, parse(text), state.drawn[row])
+        )
 
     def _type_weight(self, row: int, text: str) -> None:
         state = self._tab.state

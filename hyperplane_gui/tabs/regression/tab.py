@@ -1,10 +1,64 @@
-from hyperplane_gui.canvas.canvas import Canvas
+"""The Regression tab, put together from its parts."""
+
 from hyperplane_gui.runtime.jobs import Jobs
 from hyperplane_gui.runtime.store import Store
-from hyperplane_gui.widgets.tab import Tab
-from hyperplane_gui.worksheet.regression import Regression
+from hyperplane_gui.tabs.regression import editing, generalisation, objective, tables
+from hyperplane_gui.tabs.regression.base import Regressing
+from hyperplane_gui.tabs.regression.graph import Graph
+from hyperplane_gui.tabs.regression.histogram import Histogram
+from hyperplane_gui.tabs.regression.loss import LossCurve
+from hyperplane_gui.tabs.regression.model import ModelControls
+from hyperplane_gui.tabs.regression.readouts import LineReadouts, Probe
+from hyperplane_gui.tabs.regression.scatter import Scatter
+from hyperplane_gui.tabs.regression.training import Descender
+from hyperplane_gui.text.language import tr
+
+# What opens with each stage: the companion view, and the page of the side panel.
+_OPENING = {"hand": (None, "points"), "descent": ("objective", "loss"), "curves": ("generalisation", "weights")}
 
 
-class RegressionTab(Tab[Regression]):
+class RegressionTab(Regressing):
     def __init__(self, store: Store, jobs: Jobs) -> None:
-        super().__init__(store, jobs, "regression", Canvas("regression-canvas", "", equal=False))
+        super().__init__(store, jobs)
+        self._stage = ""
+        self.watch(None, self._follow_stage)
+        for part in (Scatter, Graph, LineReadouts, ModelControls):
+            part(self)
+        self.descender = Descender(self)
+        self.examples = editing.Examples(self)
+        editing.install(self, Probe(self))
+        tables.install(self)
+        loss = lambda: LossCurve(self, self.descender)  # noqa: E731
+        self.add_page("loss", tr("Loss"), loss, tr("The loss curve"), self.descending, 10, scrolls=False)
+        self.add_page(
+            "histogram",
+            tr("Residuals"),
+            lambda: Histogram(self),
+            tr("Histogram of the residuals"),
+            rank=40,
+            scrolls=False,
+        )
+        self._add_shows()
+
+    def _add_shows(self) -> None:
+        def generated() -> bool:
+            return bool(self.state.recipe) and self.one_input()
+
+        self.add_show("residuals", tr("Residuals"))
+        self.add_show("squares", tr("Residuals as squares"))
+        self.add_show("parts", tr("The weighted parts"), lambda: self.curved() and self.one_input())
+        self.add_show("truth", tr("True curve"), generated, 10)
+        self.add_show("test", tr("Test points"), lambda: self.curved() and self.state.recipe, 10)
+        self.add_show("samples", tr("Fits to fresh samples"), generated, 10)
+        title = tr("The mean squared error over the weights")
+        self.add_companion("objective", title, lambda: objective.build(self, self.descender), self.straight)
+        self.add_companion(
+            "generalisation", tr("Training and test error"), lambda: generalisation.build(self), self.curved
+        )
+
+    def _follow_stage(self) -> None:
+        if self.state.stage != self._stage:
+            self._stage = self.state.stage
+            companion, page = _OPENING[self._stage]
+            self.open_companion(companion)
+            self.pages.open(page)

@@ -1,0 +1,115 @@
+"""Beside the data: the mean squared error over the weights, with the line on screen as one point of it."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+
+from hyperplane_gui.canvas.canvas import Canvas
+from hyperplane_gui.canvas.grips import Grip, Pointer
+from hyperplane_gui.canvas.plot import Depth
+from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.regression.section import Section
+from hyperplane_gui.tabs.regression.base import MSE, Regressing
+from hyperplane_gui.tabs.regression.training import Descender, symbol
+from hyperplane_gui.text.language import later, tr
+from hyperplane_gui.text.numerals import LARGEST, short
+
+_DISTORTION = 4.0  # the most that the axes' scales are let differ from those that would make the bowl roundest
+
+
+class View(Protocol):
+    def frame(self, section: Section) -> None:
+        """Set the canvas's axes and range."""
+
+    def paint(self, s: Sketch, section: Section) -> None: ...
+
+
+class Landscape(Canvas):
+    """It holds what the views share. Each view frames and paints a `Section` in its own way."""
+
+    def __init__(self, tab: Regressing, descender: Descender) -> None:
+        super().__init__("objective", tr("The mean squared error over the weights"), equal=False)
+        self.tab, self.descender = tab, descender
+        self.views: dict[str, View] = {}
+        self.section: Section | None = None
+        self.span = np.ones(2)  # how far the views reach from `middle`, along w and b
+        self.middle = np.zeros(2)
+        self._j = 1
+        self._subject: object = None
+        self.add(Depth.LINES, self._paint)
+        tab.attach(self)
+        tab.fitters.append(self.reframe)
+        tab.watch(self, self._follow)
+
+    @property
+    def j(self) -> int:
+        """Which of the w is drawn."""
+        return min(self._j, self.tab.state.data.dimension)
+
+    @property
+    def symbols(self) -> tuple[str, str]:
+        return symbol(self.tab, self.j), symbol(self.tab, 0)
+
+    def choose(self, j: int) -> None:
+        self._j = j
+        self.tab.refresh()
+
+    def reframe(self) -> None:
+        self._subject = None
+        self.tab.refresh()
+
+    def trail(self, section: Section) -> Array:
+        return section.of(self.descender.trail()[1])
+
+    def values(self, section: Section, u: Array) -> str:
+        """A place in the section and its error, as prose."""
+        w, b = self.symbols
+        return f"${w} = {short(u[0], 4)}, {b} = {short(u[1], 4)}$\n${MSE} = {short(float(section.mse(u)))}$"
+
+    def go(self, section: Section, u: Array) -> None:
+        line = Hyperplane.from_weights(section.objective.outward(section.weights(u)))
+        self.tab.propose(later("Move the line"), line=line)
+
+    def grip(self, section: Section, drag: Callable[[Pointer], None]) -> Grip:
+        """For the point that stands for the line."""
+        return Grip("here", self.values(section, section.here), tr("Drag this point, and the line follows."), drag)
+
+    def _follow(self) -> None:
+        tab, state, objective = self.tab, self.tab.state, self.tab.objective
+        self.section = None
+        if not objective:
+            return
+        v = objective.inward(state.line.weights)
+        if not (np.abs(v).max() <= LARGEST and objective.mse(v) <= LARGEST**2):
+            return
+        self.section = section = Section(objective, v, self.j)
+        subject = state.objective_view, state.standardise, self.j, state.data.features
+        lost = tab.one_input() and not tab.store.previewing and np.any(np.abs(section.bottom - self.middle) > self.span)
+        if subject != self._subject or lost:
+            self._subject = subject
+            self._measure(section)
+            self.views[state.objective_view].frame(section)
+
+    def _measure(self, section: Section) -> None:
+        """Reach from the bottom to beyond the line, the start of its run, and the level line through the mean."""
+        objective, trail = section.objective, self.trail(section)
+        steepness = np.hypot.reduce(section.B, axis=0)
+        steepness[0] = steepness[0] or 1.0
+        units = np.array([min(max(1, 1 / (_DISTORTION * steepness[0])), _DISTORTION / steepness[0]), 1.0])
+        gaps = np.abs(np.vstack((section.here, trail[:1])) - section.bottom) / units
+        reach = max(float(gaps.max()), 1.5 * objective.t_spread) or 1.0
+        self.middle, self.span = (
+            section.bottom.clip(-LARGEST, LARGEST),
+            (1.25 * reach * units).clip(1 / LARGEST, LARGEST),
+        )
+
+    def _paint(self, s: Sketch) -> None:
+        if self.section:
+            self.views[self.tab.state.objective_view].paint(s, self.section)
+            if not self.tab.one_input():
+                s.note(tr("The other weights are held as they are."), "bottom-left", "muted", 0.9)
+        elif self.tab.objective:
+            s.note(tr("The line is too far from the points to be drawn here."), "top", "muted")

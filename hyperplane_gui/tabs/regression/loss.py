@@ -1,0 +1,69 @@
+"""The loss curve: the mean squared error at each step of the run."""
+
+import math
+
+import numpy as np
+
+from hyperplane_gui.canvas import ink
+from hyperplane_gui.canvas.axes import Axes
+from hyperplane_gui.canvas.canvas import Canvas
+from hyperplane_gui.canvas.graphs import limits
+from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer, Rank
+from hyperplane_gui.canvas.plot import Depth
+from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.tabs.regression.base import MSE, Regressing
+from hyperplane_gui.tabs.regression.training import Descender
+from hyperplane_gui.text.language import tr
+from hyperplane_gui.text.numerals import short
+
+_DECADES = 8  # below the highest error, so that an exact fit does not run off to −∞
+
+
+class LossCurve(Canvas):
+    def __init__(self, tab: Regressing, descender: Descender) -> None:
+        super().__init__("loss", tr("The loss curve"), equal=False)
+        self._tab, self._descender, self.movable = tab, descender, False
+        self._curve, self._least = np.empty((0, 2)), 0.0
+        self.configure(axes=Axes(tr("Steps taken"), f"${MSE}$", log_up=True, whole=True))
+        self.add(Depth.LINES, self._paint)
+        tab.attach(self)
+        tab.watch(self, self._follow)
+
+    def _follow(self) -> None:
+        tab, objective, run = self._tab, self._tab.objective, self._descender.run
+        self._curve = np.empty((0, 2))
+        if not objective:
+            return
+        steps, path = (
+            self._descender.trail() if run is not None else ([0], objective.inward(tab.state.line.weights)[None])
+        )
+        logs = np.log10(objective.mse(np.vstack((path, objective.minimum))).clip(1e-300, 1e300))
+        logs = np.maximum(logs, logs.max() - _DECADES)
+        self._curve, self._least = np.column_stack((steps, logs[:-1])), float(logs[-1])
+        if not self.dragging:
+            whole = len(run) if run is not None and len(run) <= 300 else 2 ** math.ceil(math.log2(max(steps[-1], 32)))
+            self.fit([(0, self._least), (max(whole, 4), max(logs.max(), self._least + 0.3))], 0.07)
+
+    def _paint(self, s: Sketch) -> None:
+        if not len(curve := self._curve):
+            return
+        (left, _), (right, _) = limits(s)
+        s.segment((left, self._least), (right, self._least), "good", 1.2, ink.DASHED)
+        s.label((left, self._least), tr("Minimum"), "good", (1, -1), 4, 0.9)
+        s.curve(curve, "step", 2)
+        s.dot(curve if len(curve) <= 60 else curve[:1], "step", 1.8)
+        s.dot(curve[-1], "ink", 3.5)
+        s.pick(lambda px: (0.0, self._grip(s.mapping.view(px))), Rank.MARK)
+
+    def _grip(self, at: Array) -> Grip:
+        run = self._descender.run
+        if run is None:
+            return Grip(None)
+
+        def seek(pointer: Pointer) -> None:
+            self._descender.player.seek(max(round(pointer.world[0]), 0))
+
+        k = min(max(round(at[0]), 0), len(run))
+        tip = tr("Step {k}", k=f"{k:,}") + f": ${MSE} = {short(float(run.objective.mse(run.position(k))))}$"
+        return Grip("step", tip, tr("Click or drag to go to that step."), seek, seek, cursor=Cursor.PointingHandCursor)
