@@ -19,8 +19,10 @@ MINI_BATCH_STEPS, MAX_MINI_BATCH_STEPS = 300, 100_000
 
 
 def gentle_eta(objective: Objective, batch: int | None = None) -> float:
-    """A round rate, a tenth of the largest stable one or less, so that the steps can be watched."""
-    eta, (N, _) = objective.largest_eta / 10, objective.X.shape
+    """A round rate, at most half the largest stable one, and slow enough for the steps to be watched."""
+    N, gentlest = len(objective.t), float(objective.modes[1][-1]) ** 2
+    # Along the bowl's gentlest axis, a step goes at most a fifth of the way to the bottom.
+    eta = min(objective.largest_eta / 2, 0.1 / (gentlest or 1.0))
     if batch is not None and batch < N:
         # No mini-batch is steeper than that of the longest inputs.
         lengths = [np.square((objective.X[rows] - objective.shift) / objective.scale).sum(axis=1) for rows in blocks(N)]

@@ -22,12 +22,13 @@ class Source:
     noise: float
     degree: int = 1  # a model that suits it
     dimension: int = 1
+    places: int = 12  # the decimals that t is given
     seed: int = 0  # of a sample that shows what the example is about
 
 
 SOURCES = {
     "line": Source(later("A noisy line, t = 0.2x"), lambda X: 0.2 * X[:, 0], 0, 200, 200, 5),
-    "few": Source(later("Five points, to check by hand"), lambda X: 1 + 0.5 * X[:, 0], 0, 8, 5, 0.8),
+    "few": Source(later("Five points, to check by hand"), lambda X: 1 + 0.5 * X[:, 0], 0, 8, 5, 0.8, places=1),
     "sine": Source(later("sin 2πx, as in PRML 1.1"), lambda X: np.sin(2 * np.pi * X[:, 0]), 0, 1, 10, 0.3, 3, seed=2),
     "bump": Source(later("A narrow bump"), lambda X: 1 / (1 + 25 * X[:, 0] ** 2), -1, 1, 25, 0.05, 6),
     "step": Source(later("A step"), lambda X: np.where(X[:, 0] > 0, 1.0, 0.0), -1, 1, 40, 0.1, 5),
@@ -72,4 +73,4 @@ class Recipe:
     def _drawn(self, size: int, rng: np.random.Generator, even: bool) -> Dataset:
         low, high, D = self.source.low, self.source.high, self.source.dimension
         X = np.linspace(low, high, size)[:, None] if even else rng.uniform(low, high, (size, D))
-        return Dataset(X, self.source.truth(X) + self.noise * rng.standard_normal(size))
+        return Dataset(X, np.round(self.source.truth(X) + self.noise * rng.standard_normal(size), self.source.places))

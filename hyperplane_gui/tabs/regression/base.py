@@ -24,6 +24,7 @@ from hyperplane_gui.worksheet.fitted import Fitted, Sample, fitted
 from hyperplane_gui.worksheet.regression import Regression
 
 MSE = r"\mathrm{MSE}"
+GAP = "\u00a0" * 3 + " "  # between the parts of a line of prose
 
 
 class Regressing(Tab[Regression]):

@@ -53,7 +53,7 @@ class Contours:
         elif ratio > 2:
             scales = "" if canvas.equal else "\n" + tr("The axes have different scales.")
             s.note(
-                tr("A valley {k} times as long as it is wide.", k=short(ratio, 3)) + scales, "top-right", "muted", 0.9
+                tr("A valley {k} times as long as it is wide.", k=short(ratio, 3)) + scales, "bottom-left", "muted", 0.9
             )
 
     def _ground(self, section: Section, u: Array) -> Grip:
@@ -85,7 +85,7 @@ class Contours:
         uphill = unit(gradient / np.abs(gradient).max() * s.mapping.zoom)
         tip = px + _ARROW * uphill
         s.screen.arrow(px, tip, "step", 2)
-        s.screen.label(tip, rf"$\nabla{MSE}$", "step", uphill, 4)
+        s.screen.label(tip, rf"$\nabla{MSE}$", "step", (uphill[1], -uphill[0]), 9)
         s.screen.grab(
             px, tip, Grip("gradient", rf"$\nabla{MSE} = ({short(gradient[0])}, {short(gradient[1])})$"), Rank.MARK
         )
@@ -93,4 +93,4 @@ class Contours:
             landing = s.mapping.px(near_view(s, *(section.here - canvas.descender.eta(objective) * gradient)))
             if np.hypot(*(landing - px)) > 14:
                 s.screen.arrow(px, landing, "ink", 1.4)
-                s.screen.label((px + landing) / 2, rf"$−\eta\nabla{MSE}$", "ink", (-uphill[1], uphill[0]), 7)
+                s.screen.label((px + landing) / 2, rf"$−\eta\nabla{MSE}$", "ink", (-uphill[1], uphill[0]), 9)

@@ -16,7 +16,7 @@ from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.regression.generalisation import Sweep, by_ridge, by_size, size_of
 from hyperplane_gui.runtime.jobs import Job
-from hyperplane_gui.tabs.regression.base import Regressing
+from hyperplane_gui.tabs.regression.base import GAP, Regressing
 from hyperplane_gui.tabs.regression.model import propose_ridge, propose_size, size_title
 from hyperplane_gui.tabs.regression.scatter import TEST, TRAINING
 from hyperplane_gui.tabs.regression.views import with_views
@@ -74,15 +74,15 @@ class ErrorChart(Canvas):
             s.grab((here, bottom), (here, top), grip(self._nearest(sweep, here), "here"), Rank.BACKDROP)
         legend = []
         for errors, role, shape, name in (
-            (sweep.training, TRAINING, "circle", "● " + tr("Training")),
-            (sweep.test, TEST, "triangle", "▲ " + tr("Test")),
+            (sweep.training, TRAINING, "circle", "● " + tr("Training set")),
+            (sweep.test, TEST, "triangle", "▲ " + tr("Test set")),
         ):
             if len(errors):
                 points = near_view(s, sweep.places, errors)
                 s.curve(points, role, 1.8)
                 s.dot(points, role, 2.5 if self._by_ridge else 3.5, shape)
                 legend.append(tex.tinted(role, name))
-        s.note("   ".join(legend), "top")
+        s.note(GAP.join(legend), "top")
         if fitted := tab.fitted if here is not None else None:
             for error, role in ((math.sqrt(fitted.solution.mse), TRAINING), (fitted.test_rms, TEST)):
                 if error is not None:
@@ -106,8 +106,8 @@ class ErrorChart(Canvas):
         name = r"$\ln\lambda$" if self._by_ridge else size_title(self._tab)
         lines = [
             f"{name} = {short(sweep.places[i])}",
-            tex.tinted(TRAINING, f"{tr('Training')} {short(sweep.training[i], 4)}"),
+            tex.tinted(TRAINING, f"{tr('Training set')} {short(sweep.training[i], 4)}"),
         ]
-        lines += [tex.tinted(TEST, f"{tr('Test')} {short(error, 4)}") for error in sweep.test[i : i + 1]]
+        lines += [tex.tinted(TEST, f"{tr('Test set')} {short(error, 4)}") for error in sweep.test[i : i + 1]]
         hint = tr("Click or drag to fit that model.")
         return Grip(key, "\n".join(lines), hint, choose, choose, cursor=Cursor.PointingHandCursor)

@@ -43,9 +43,9 @@ class Graph:
             (Depth.GUIDES, self._paint_truth, lambda: tab.shows("truth")),
             (Depth.GUIDES, self._paint_samples, lambda: tab.shows("samples")),
             (Depth.GUIDES, self._paint_parts, lambda: tab.curved() and tab.shows("parts")),
+            (Depth.GUIDES + 1, self._paint_rail, tab.curved),
             (Depth.LINES, self._paint_line, tab.straight),
             (Depth.LINES, self._paint_curve, tab.curved),
-            (Depth.HANDLES, self._paint_rail, tab.curved),
             (Depth.MARKS, self._paint_probe, lambda: tab.state.probe),
         ):
             tab.canvas.add(depth, partial(self._paint_if, when, layer))
@@ -115,9 +115,13 @@ class Graph:
             return
         pixel, X = s.mapping.pixel[1], places(s, basis.terms)
         floor, height = limits(s)[1][1] - (_RAIL + 24) * pixel, _RAIL * pixel
+        left, top, right, _ = s.mapping.box
+        s.screen.polygon(
+            [(left, top), (right, top), (right, top + _RAIL + 28), (left, top + _RAIL + 28)], "window", 0.93
+        )
         for j, phi in enumerate(basis.values(X).T, 1):
             graph(s, X, floor + height * phi, curve_role(j), 1, alpha=0.75)
-        s.label((limits(s)[0][0], floor + height), r"$\phi_j$", "muted", (1, -1), 2)
+        s.text((right - 24, top + 12), r"$\phi_j(x)$", size=0.9)
         self._shaper.paint(s, basis, [(floor + a, floor + b) for a, b in spots_of(basis, [height] * len(basis))])
 
     def _paint_truth(self, s: Sketch) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hyperplane_gui.core.regression.fitting import many_answers
 from hyperplane_gui.core.regression.generalisation import LN_LAMBDAS, size_of, sized
-from hyperplane_gui.tabs.regression.base import Regressing
+from hyperplane_gui.tabs.regression.base import GAP, Regressing
 from hyperplane_gui.tabs.regression.scatter import TEST, TRAINING
 from hyperplane_gui.text import families, tex
 from hyperplane_gui.text.language import Refusal, later, tr
@@ -52,13 +52,13 @@ class ModelControls:
         self._formula, self._errors = Text(name="model-formula"), Text(name="rms", lines=1)
         tip = tr("Open these curves, with their fitted weights, in the Basis functions tab.")
         send = button("← " + tr("Take apart"), self._send, "regression-send", tip)
-        width = row(label(tr("The width s")), self._width, spacing=4)
+        width = row(label(tr("The width s")), self._width, None, spacing=4)
         strength = row(label(r"$\ln\lambda$"), self._lambda, self._lambda_slider)
         basis = row(self._family, self._size_title, self._size, self._sizer)
         ridge = row(self._ridge, strength, None)
         ridge.layout().setStretchFactor(strength, 1000)  # type: ignore[union-attr]
         ridge.setMinimumHeight(strength.sizeHint().height())
-        whole = column(basis, self._formula, ridge, self._hold, self._errors, row(width, None, send))
+        whole = column(basis, self._formula, width, ridge, self._hold, self._errors, row(None, send))
         tab.add_to_panel(whole)
         for key, title, widget, when in (
             ("model", tr("The fit's controls"), whole, tab.curved),
@@ -95,11 +95,13 @@ class ModelControls:
         if not (fitted := tab.fitted):
             refusal = tab.fit_job.refusal
             return tex.tinted("wrong", tex.escape(refusal)) if refusal else tr("Fitting") + "…" * tab.fit_job.busy
-        text = r"$\mathrm{RMS}$  " + tex.tinted(
-            TRAINING, f"{tr('Training')} **{short(math.sqrt(fitted.solution.mse))}**"
+        text = (
+            r"$\mathrm{RMS}$"
+            + GAP
+            + tex.tinted(TRAINING, f"{tr('Training set')} **{short(math.sqrt(fitted.solution.mse))}**")
         )
         if fitted.test_rms is not None:
-            text += "   " + tex.tinted(TEST, f"{tr('Test')} **{short(fitted.test_rms)}**")
+            text += GAP + tex.tinted(TEST, f"{tr('Test set')} **{short(fitted.test_rms)}**")
         return text if fitted.solution.unique else f"{text}\n{tex.tinted('muted', many_answers())}"
 
     def _set_family(self, family: str) -> None:

@@ -11,7 +11,7 @@ from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.regression.fitting import many_answers
 from hyperplane_gui.core.regression.least_squares import LeastSquares, Solution
 from hyperplane_gui.runtime.jobs import Job
-from hyperplane_gui.tabs.regression.base import MSE, Regressing
+from hyperplane_gui.tabs.regression.base import GAP, MSE, Regressing
 from hyperplane_gui.text import equations, tex
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import bracketed, short
@@ -72,7 +72,7 @@ class LineReadouts:
     def _show_error(self) -> None:
         tab, N = self._tab, len(self._tab.state.data)
         mse = tab.line_mse()
-        value = "$" + tex.tinted("r", rf"{MSE} = \boxed{{{short(mse)}}}") + r"\quad \mathrm{RMS} = "
+        value = "$" + tex.tinted("r", rf"{MSE} = \boxed{{{short(mse)}}}") + r"\;\;\;\; \mathrm{RMS} = "
         value += short(mse and math.sqrt(mse)) + "$"
         if tab.descending() or not N:
             self._error.set(value)
@@ -134,5 +134,5 @@ class Probe:
     def _update(self) -> None:
         tab, x = self._tab, np.array(self._tab.state.probe)
         self._field.set(float(x[0]))
-        warning = " " + tex.tinted("wrong", tr("Outside the data")) if tab.sample.outside(x) else ""
+        warning = GAP + tex.tinted("wrong", tr("Outside the data")) if tab.sample.outside(x) else ""
         self._value.set(f"${tab.function}(x) = {short(tab.predict(x[None])[0])}${warning}")

@@ -1,4 +1,4 @@
-"""The main view: the points, their residuals, and for more than two inputs predicted against actual."""
+"""The main view: the points and their residuals; for more than two inputs predicted against actual."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -12,7 +12,8 @@ from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.frame import Frame
-from hyperplane_gui.tabs.regression.base import Regressing
+from hyperplane_gui.tabs.regression.base import GAP, Regressing
+from hyperplane_gui.tabs.regression.plane import PlaneView
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import LARGEST
@@ -28,10 +29,13 @@ class Scatter:
         self._cloud, self._test_cloud = Cloud(), Cloud()
         self._points: tuple[object, Points | None, Points | None] = None, None, None
         self._subject: object = None
+        self._boxed: object = None
+        self._plane = PlaneView(tab)
         self._edits = Edits(self._add, self._move, tr("Click to add a point. Drag to pan, and scroll to zoom."))
         self._editor = PointEditor(
             canvas, self._cloud, lambda: self._placed()[0], tab.selection, tab.describe, None, tab.tools
         )
+        canvas.add(Depth.SHADING, lambda s: self._plane.solid.paint_box(s) if self.solid else None)
         canvas.add(Depth.GUIDES, self._paint_residuals)
         canvas.add(Depth.POINTS, self._paint_points)
         canvas.add(Depth.LINES, self._paint_diagonal)
@@ -41,35 +45,51 @@ class Scatter:
     @property
     def versus(self) -> bool:
         """Whether there are too many inputs to draw, so that each prediction is set against its target."""
-        return self._tab.state.data.dimension > 1
+        return self._tab.state.data.dimension > 2
+
+    @property
+    def solid(self) -> bool:
+        return self._tab.state.data.dimension == 2
 
     def fit(self) -> None:
         tab, bounds = self._tab, self._tab.sample.bounds
-        if self.versus:
+        if self.solid:
+            self._plane.fit()
+        elif self.versus:
             points = self._placed()[0]
             y = points.X[:, 1] if points and len(points.X) else bounds[:, -1]
             low, high = min(bounds[0, -1], y.min()), max(bounds[1, -1], y.max())
             tab.canvas.fit([(low, low), (high, high)], 0.08)
-            return
-        X = np.array([*bounds[:, :1], *([tab.state.probe] if tab.state.probe else [])])
-        t = np.concatenate((bounds[:, 1], np.nan_to_num(tab.predict(X)).clip(-LARGEST, LARGEST)))
-        if tab.curved():  # a curve may shoot off anywhere, and the points must stay readable
-            t = t.clip(*(bounds[:, 1] + np.ptp(bounds[:, 1]) * np.array([-3, 3])))
-        tab.canvas.fit(
-            [(X.min(), t.min()), (X.max(), t.max())], 0.12 if tab.curved() or len(tab.state.data) < 30 else 0.08
-        )
+        else:
+            x = np.append(bounds[:, 0], tab.state.probe or ())
+            t = self._heights(x[:, None]).clip(-LARGEST, LARGEST)
+            tab.canvas.fit([(x.min(), t.min()), (x.max(), t.max())], 0.08)
+
+    def _heights(self, X: Array) -> Array:
+        """What should be in view, up and down: the points, and the model at X."""
+        tab, ends = self._tab, self._tab.sample.bounds[:, 1]
+        y = tab.predict(X)
+        if tab.straight():
+            return np.append(ends, y)
+        if tab.shows("parts") and (fitted := tab.fitted):
+            with np.errstate(all="ignore"):
+                parts = fitted.basis.values(np.linspace(*tab.sample.bounds[:, :1], 30)) * fitted.solution.weights[1:]
+            y = np.concatenate((y, parts.ravel(), fitted.solution.weights[:1]))
+        # A curve may shoot off anywhere, and the points must stay readable.
+        t = np.append(ends, y[np.isfinite(y)]).clip(*(ends + np.ptp(ends) * np.array([-2, 2])))
+        return np.array([t.min(), t.max()]) + np.ptp(t) * np.array([-0.2, 0.3])
 
     def _follow(self) -> None:
         tab, state = self._tab, self._tab.state
-        self._editor.edits = None if self.versus else self._edits
+        self._editor.edits = self._edits if tab.one_input() else None
         if self.versus:
-            axes = Axes(tr("Actual") + " " + tab.title(-1), tr("Predicted") + rf" ${tab.function}(\mathbf{{x}})$")
-        else:
-            axes = Axes(tab.title(0), tab.title(-1))
-        tab.canvas.configure(Frame.plain(), axes, equal=self.versus)
-        subject = state.data.features, state.data.target, tab.curved(), state.recipe and state.recipe.name
-        if subject != self._subject and len(state.data):
-            self._subject = subject
+            predicted = tr("Predicted") + rf" ${tab.function}(\mathbf{{x}})$"
+            tab.canvas.configure(Frame.plain(), Axes(tr("Actual") + " " + tab.title(-1), predicted), equal=True)
+        elif not self.solid:
+            tab.canvas.configure(Frame.plain(), Axes(tab.title(0), tab.title(-1)), equal=False)
+        subject = state.data.features, state.data.target, tab.curved() and 1 + tab.shows("parts")
+        if subject != self._subject or (self.solid and self._boxed is not tab.sample):
+            self._subject, self._boxed = subject, tab.sample
             self.fit()
 
     def _placed(self) -> tuple[Points | None, Points | None]:
@@ -111,15 +131,18 @@ class Scatter:
         test = test if tab.curved() and tab.shows("test") else None
         if test:
             self._test_cloud.paint(s, test)
-        if points:
+        if points and self.solid:
+            self._plane.paint(s, self._cloud, points)
+        elif points:
             self._cloud.paint(s, points)
         if test or tab.sample.hold_out:
             s.note(
-                tex.tinted(TRAINING, "● " + tr("Training")) + "  " + tex.tinted(TEST, "▲ " + tr("Test")), "bottom-left"
+                tex.tinted(TRAINING, "● " + tr("Training set")) + GAP + tex.tinted(TEST, "▲ " + tr("Test set")),
+                "bottom-left",
             )
         if not len(tab.state.data):
             s.note(
-                tr("There are no points to fit.") if self.versus else tr("Click to add a point."),
+                tr("Click to add a point.") if tab.one_input() else tr("There are no points to fit."),
                 "bottom",
                 "muted",
                 1.1,
@@ -140,14 +163,19 @@ class Scatter:
                     if len(places) < total:
                         s.note(tr("Squares for {n} of the points", n=len(places)), "bottom-right", "muted", 0.9)
                 else:
-                    s.segment(starts, ends, "r", 1, alpha=0.8 if len(places) <= 40 else 0.3)
+                    s.segment(
+                        starts, ends, "r", 1, alpha=min(max(0.14 * s.mapping.middle[0] / (len(places) + 1), 0.12), 0.8)
+                    )
         if s.live and tab.selection.hovered is not None:
             s.segment(*self._residual_ends(s, points, np.array([tab.selection.hovered])), "r", 2.5)
 
     def _residual_ends(self, s: Sketch, points: Points, rows: Array) -> tuple[Array, Array]:
         starts = points.X[rows]
-        ends = near_view(s, starts[:, 0], starts[:, 0] if self.versus else self._tab.predictions(rows))
-        whole = ~np.isnan(ends[:, 1])
+        if self.solid:
+            ends = self._plane.on_surface(starts[:, :2])
+        else:
+            ends = near_view(s, starts[:, 0], starts[:, 0] if self.versus else self._tab.predictions(rows))
+        whole = ~np.isnan(ends[:, -1])
         return starts[whole], ends[whole]
 
     def _paint_squares(self, s: Sketch, starts: Array, ends: Array) -> None:

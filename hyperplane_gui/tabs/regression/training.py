@@ -17,7 +17,7 @@ from hyperplane_gui.core.regression.objective import Objective
 from hyperplane_gui.core.regression.settings import MAX_STEPS
 from hyperplane_gui.core.run import Run
 from hyperplane_gui.runtime.player import Player, Training
-from hyperplane_gui.tabs.regression.base import MSE, Regressing
+from hyperplane_gui.tabs.regression.base import GAP, MSE, Regressing
 from hyperplane_gui.text import equations, tex
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import LARGEST, bracketed, short
@@ -106,14 +106,15 @@ class Descender:
         before, after, rows = run.position(k - 1), run.position(k), run.rows(k)
         gradient, eta = run.objective.gradient(before, rows), short(run.eta)
         errors = (short(float(run.objective.mse(v))) for v in (before, after))
-        heading = tr("Step {k}", k=f"{k:,}") + rf": ${MSE}$ " + " → ".join(errors)
+        heading = tr("Step {k}", k=f"{k:,}") + rf": ${MSE} = " + " → ".join(errors) + "$"
         if rows is not None:
             listed = ", ".join([*(str(n + 1) for n in rows[:8].tolist()), *["…"] * (len(rows) > 8)])
-            heading += "   " + tex.tinted("muted", tr("Mini-batch: points {rows}", rows=listed))
+            heading += GAP + tex.tinted("muted", tr("Mini-batch: points {rows}", rows=listed))
 
         def update(name: str, old: str, slope: str, new: str) -> str:
             derivative = tex.tinted("step", rf"\partial{MSE}/\partial {name}")
-            return rf"${name} \gets {name} − \eta\,{derivative} = {old} − {eta} \times {tex.tinted('step', slope)} = {new}$"
+            arithmetic = rf"{old} − {eta} \times {tex.tinted('step', slope)} = {new}"
+            return rf"${name} \gets {name} − \eta\,{derivative} = {arithmetic}$"
 
         lines = [update(symbol(tab, j), short(before[j]), bracketed(gradient[j]), short(after[j])) for j in (1, 0)]
         if not tab.one_input():
@@ -185,7 +186,7 @@ class Settings:
         tab.watch(whole, self._update)
 
     def _update(self) -> None:
-        tab, state, objective = self._tab, self._tab.state, self._tab.objective
+        state, objective = self._tab.state, self._tab.objective
         self._standardise.setChecked(state.standardise)
         self._mini.setChecked(state.descent.batch is not None)
         self._size.set(state.descent.batch)
