@@ -7,6 +7,7 @@ import numpy as np
 
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import check_size
+from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.files.tables.column import Column, ColumnBuilder
 from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.text.language import Refusal, tr
@@ -21,7 +22,7 @@ def libsvm_width(head: str) -> int:
     pairs = [found[2] for line in lines if (found := _LINE.fullmatch(line)) and found[2]]
     if not pairs or not _LINE.fullmatch(lines[0]) or 2 * len(pairs) < sum(len(line.split()) > 1 for line in lines):
         return 0
-    return 1 + max(int(line.split()[-1].partition(":")[0]) for line in pairs) or 1
+    return 1 + max(int(line.split()[-1].partition(":")[0]) for line in pairs)
 
 
 def read_libsvm(blocks: Iterable[str]) -> Table:
@@ -50,6 +51,7 @@ def read_libsvm(blocks: Iterable[str]) -> Table:
         count += len(found)
     X = np.zeros((width + 1, count))
     for start, owners, indices, values in parts:
+        checkpoint()
         X[indices, start + owners] = values
     first = 0 if any((indices == 0).any() for _, _, indices, _ in parts) else 1  # scikit-learn counts from 0
     return Table((*(Column("", x) for x in X[first:]), labels.column("", slice(None))), np.concatenate(rows))

@@ -84,8 +84,9 @@ def aligned_width(head: str) -> int:
 
 
 def _sample(head: str) -> Sequence[str]:
-    lines = [line for line in head.split("\n") if not is_comment(line[:20]) and re.search(r"\d", line)]
-    return spread(lines, 40)
+    lines = [line for line in head.split("\n") if re.search(r"\d", line)]
+    plain = [line for line in lines if not is_comment(line[:20])]
+    return spread(plain if len(plain) > 1 else [line for line in lines if not line.startswith("# ")], 40)
 
 
 def _swallows_rows(cell: str, separator: str) -> bool:
