@@ -11,6 +11,7 @@ from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.regression.examples import Recipe
 from hyperplane_gui.core.regression.generalisation import HELD_OUT, rms
 from hyperplane_gui.core.regression.least_squares import LeastSquares, Solution
+from hyperplane_gui.core.rounding import to_resolution
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.worksheet import curves
 
@@ -37,6 +38,12 @@ class Sample:
         return (
             np.array([table.min(axis=0), table.max(axis=0)]) if len(table) else np.outer([0, 1.0], [1] * table.shape[1])
         )
+
+    @property
+    def middle(self) -> Array:
+        """A round (x, t) near the middle of the points."""
+        spans = np.ptp(self.bounds, axis=0)
+        return np.where(spans > 0, to_resolution(self.bounds.mean(axis=0), spans / 5), self.bounds[0])
 
     @cached_property
     def trains(self) -> Array | None:

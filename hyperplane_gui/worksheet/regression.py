@@ -19,6 +19,7 @@ from hyperplane_gui.worksheet.curves import Curves
 Stage = Literal["hand", "descent", "curves"]
 Overlay = Literal["residuals", "squares", "truth", "parts", "test", "samples"]
 LN_LAMBDA_LIMIT = 200.0
+FIRST_LINE = Hyperplane(np.array([0.5]), 50)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +65,7 @@ class Regression:
 def first() -> Regression:
     """Points around t = 0.2x, and a line that is plainly wrong."""
     recipe = Recipe.named("line")
-    return Regression(recipe.sample(), Hyperplane(np.array([0.5]), 50), Basis.polynomial(1, 3), recipe=recipe)
+    return Regression(recipe.sample(), FIRST_LINE, Basis.polynomial(1, 3), recipe=recipe)
 
 
 def of(data: Dataset) -> Regression:

@@ -33,7 +33,7 @@ SOURCES = {
     "bump": Source(later("A narrow bump"), lambda X: 1 / (1 + 25 * X[:, 0] ** 2), -1, 1, 25, 0.05, 6),
     "step": Source(later("A step"), lambda X: np.where(X[:, 0] > 0, 1.0, 0.0), -1, 1, 40, 0.1, 5),
     "years": Source(later("A cubic over calendar years"), lambda X: (X[:, 0] - 2020) ** 3, 2015, 2025, 11, 8, 3),
-    "plane": Source(later("Two inputs: a plane"), lambda X: 1 + X @ [0.5, -0.3], -3, 3, 60, 0.4, dimension=2),
+    "plane": Source(later("Two inputs: a plane"), lambda X: 1 + X @ [0.3, 0.5], -3, 3, 60, 0.4, dimension=2),
     "inputs": Source(later("Four inputs"), lambda X: 2 + X @ [1, -2, 0.5, 0], -1, 1, 100, 0.4, dimension=4),
 }
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import EPS, Array
 from hyperplane_gui.core.regression.least_squares import significant, triangle
 from hyperplane_gui.text.language import Refusal, tr
 
@@ -54,10 +54,12 @@ class Objective:
             return np.square((v @ self.A.T - self.b)[..., : self._data_rows]).sum(axis=-1)
 
     def gradient(self, v: Array, rows: Array | None = None) -> Array:
-        """∇E(v), or the gradient of the mean squared error of some rows alone."""
+        """∇E(v), or the gradient of the mean squared error of some rows alone. Mere rounding error counts as 0."""
         with np.errstate(over="ignore", invalid="ignore"):
             if rows is None:
-                return 2 * (self.A @ v - self.b) @ self.A
+                slopes = (self.A @ v - self.b) @ self.A
+                rounding = 4 * EPS * (np.abs(self.A) @ np.abs(v) + np.abs(self.b)) @ np.abs(self.A)
+                return np.where(np.abs(slopes) < rounding, 0.0, 2 * slopes)
             Z = (self.X[rows] - self.shift) / self.scale
             errors = Z @ v[1:] + v[0] - self.t[rows]
             return 2 / len(rows) * np.concatenate(([errors.sum()], errors @ Z))

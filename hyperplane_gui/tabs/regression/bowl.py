@@ -29,7 +29,7 @@ class Bowl:
         # The rim touches the nearer pair of walls' middles, or passes above the line's point if that is higher.
         walls = section.mse(canvas.middle + np.diag(canvas.span)).min()
         highest = section.mse(np.vstack((section.here, canvas.trail(section)[:1]))).max()
-        top = min(max(float(walls), 1.1 * float(highest), 1 / LARGEST), LARGEST**2)
+        top = min(max(float(walls), 1.1 * float(highest), 1 / LARGEST), LARGEST)
         titles = [f"${name}$" for name in (*canvas.symbols, MSE)]
         self._solid.enclose(
             (*(canvas.middle - canvas.span), 0), (*(canvas.middle + canvas.span), top), titles, (1, 1, 0.9)
@@ -59,7 +59,7 @@ class Bowl:
         s.screen.handle(s.mapping.clamp(s.mapping.px(here), 7), canvas.grip(section, drag))
 
     def _lifted(self, section: Section, u: Array) -> Array:
-        """Points of the plane, raised to the surface. Very distant ones are brought in to where they are still unseen."""
+        """Points of the plane, raised to the surface. Very distant ones are brought nearer, still unseen."""
         solid, X = self._solid, np.concatenate((u, section.mse(u)[..., None]), axis=-1)
         return X.clip(solid.low - 1e3 * (solid.high - solid.low), solid.high + 1e3 * (solid.high - solid.low))
 

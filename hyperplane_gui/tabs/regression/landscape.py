@@ -83,7 +83,7 @@ class Landscape(Canvas):
         if not objective:
             return
         v = objective.inward(state.line.weights)
-        if not (np.abs(v).max() <= LARGEST and objective.mse(v) <= LARGEST**2):
+        if not (np.abs(v).max() <= LARGEST and objective.mse(v) <= LARGEST):
             return
         self.section = section = Section(objective, v, self.j)
         subject = state.objective_view, state.standardise, self.j, state.data.features
@@ -100,7 +100,7 @@ class Landscape(Canvas):
         steepness[0] = steepness[0] or 1.0
         units = np.array([min(max(1, 1 / (_DISTORTION * steepness[0])), _DISTORTION / steepness[0]), 1.0])
         gaps = np.abs(np.vstack((section.here, trail[:1])) - section.bottom) / units
-        reach = max(float(gaps.max()), 1.5 * objective.t_spread) or 1.0
+        reach = max(float(gaps.max()), objective.t_spread) or 1.0
         self.middle, self.span = (
             section.bottom.clip(-LARGEST, LARGEST),
             (1.25 * reach * units).clip(1 / LARGEST, LARGEST),
@@ -112,4 +112,4 @@ class Landscape(Canvas):
             if not self.tab.one_input():
                 s.note(tr("The other weights are held as they are."), "bottom-left", "muted", 0.9)
         elif self.tab.objective:
-            s.note(tr("The line is too far from the points to be drawn here."), "top", "muted")
+            s.note(tr("The weights or the error are too large to be drawn here."), "top", "muted")

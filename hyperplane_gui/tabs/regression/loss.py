@@ -15,7 +15,7 @@ from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.tabs.regression.base import MSE, Regressing
 from hyperplane_gui.tabs.regression.training import Descender
 from hyperplane_gui.text.language import tr
-from hyperplane_gui.text.numerals import short
+from hyperplane_gui.text.numerals import LARGEST, short
 
 _DECADES = 8  # below the highest error, so that an exact fit does not run off to −∞
 
@@ -25,7 +25,6 @@ class LossCurve(Canvas):
         super().__init__("loss", tr("The loss curve"), equal=False)
         self._tab, self._descender, self.movable = tab, descender, False
         self._curve, self._least = np.empty((0, 2)), 0.0
-        self.configure(axes=Axes(tr("Steps taken"), f"${MSE}$", log_up=True, whole=True))
         self.add(Depth.LINES, self._paint)
         tab.attach(self)
         tab.watch(self, self._follow)
@@ -38,12 +37,15 @@ class LossCurve(Canvas):
         steps, path = (
             self._descender.trail() if run is not None else ([0], objective.inward(tab.state.line.weights)[None])
         )
-        logs = np.log10(objective.mse(np.vstack((path, objective.minimum))).clip(1e-300, 1e300))
-        logs = np.maximum(logs, logs.max() - _DECADES)
-        self._curve, self._least = np.column_stack((steps, logs[:-1])), float(logs[-1])
+        errors = objective.mse(np.vstack((path, objective.minimum))).clip(1 / LARGEST, LARGEST)
+        steep = bool(errors.max() > 100 * errors[-1])
+        heights = np.maximum(np.log10(errors), np.log10(errors.max()) - _DECADES) if steep else errors
+        self._curve, self._least = np.column_stack((steps, heights[:-1])), float(heights[-1])
+        self.configure(axes=Axes(tr("Steps taken"), f"${MSE}$", log_up=steep, whole=True))
         if not self.dragging:
-            whole = len(run) if run is not None and len(run) <= 300 else 2 ** math.ceil(math.log2(max(steps[-1], 32)))
-            self.fit([(0, self._least), (max(whole, 4), max(logs.max(), self._least + 0.3))], 0.07)
+            reach = 2 ** math.ceil(math.log2(max(steps[-1], 50)))
+            reach = reach if run is None or run.stop is None else min(reach, max(len(run), 4))
+            self.fit([(0, self._least if steep else 0), (reach, heights.max())], 0.07)
 
     def _paint(self, s: Sketch) -> None:
         if not len(curve := self._curve):

@@ -117,10 +117,7 @@ class Probe:
 
     def toggle(self) -> None:
         tab, mapping = self._tab, self._tab.canvas.mapping
-        if tab.one_input():
-            middle = mapping.tidy(mapping.centre, snap=True)[:1]
-        else:
-            middle = np.array([float(f"{x:.3g}") for x in tab.sample.bounds[:, :-1].mean(axis=0)])
+        middle = mapping.tidy(mapping.centre, snap=True)[:1] if tab.one_input() else tab.sample.middle[:-1]
         tab.part.change(later("Show or hide"), probe=None if tab.state.probe else tuple(middle.tolist()))
         if tab.state.probe and not tab.one_input():
             tab.pages.open("probe")

@@ -30,6 +30,7 @@ class Scatter:
         self._points: tuple[object, Points | None, Points | None] = None, None, None
         self._subject: object = None
         self._boxed: object = None
+        self._example = ""
         self._plane = PlaneView(tab)
         self._edits = Edits(self._add, self._move, tr("Click to add a point. Drag to pan, and scroll to zoom."))
         self._editor = PointEditor(
@@ -65,6 +66,10 @@ class Scatter:
             t = self._heights(x[:, None]).clip(-LARGEST, LARGEST)
             tab.canvas.fit([(x.min(), t.min()), (x.max(), t.max())], 0.08)
 
+    def light_up(self, s: Sketch, rows: Array) -> None:
+        if points := self._placed()[0]:
+            self._cloud.paint_halos(s, points, rows, "step")
+
     def _heights(self, X: Array) -> Array:
         """What should be in view, up and down: the points, and the model at X."""
         tab, ends = self._tab, self._tab.sample.bounds[:, 1]
@@ -87,7 +92,8 @@ class Scatter:
             tab.canvas.configure(Frame.plain(), Axes(tr("Actual") + " " + tab.title(-1), predicted), equal=True)
         elif not self.solid:
             tab.canvas.configure(Frame.plain(), Axes(tab.title(0), tab.title(-1)), equal=False)
-        subject = state.data.features, state.data.target, tab.curved() and 1 + tab.shows("parts")
+        self._example = state.recipe.name if state.recipe else self._example
+        subject = state.data.features, state.data.target, self._example, tab.curved() and 1 + tab.shows("parts")
         if subject != self._subject or (self.solid and self._boxed is not tab.sample):
             self._subject, self._boxed = subject, tab.sample
             self.fit()

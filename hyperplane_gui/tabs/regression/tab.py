@@ -1,5 +1,11 @@
 """The Regression tab, put together from its parts."""
 
+import numpy as np
+
+from hyperplane_gui.canvas import ink
+from hyperplane_gui.canvas.plot import Depth
+from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.runtime.jobs import Jobs
 from hyperplane_gui.runtime.store import Store
 from hyperplane_gui.tabs.regression import editing, generalisation, objective, tables
@@ -22,7 +28,9 @@ class RegressionTab(Regressing):
         super().__init__(store, jobs)
         self._stage = ""
         self.watch(None, self._follow_stage)
-        for part in (Scatter, Graph, LineReadouts, ModelControls):
+        self._scatter = Scatter(self)
+        self.canvas.add(Depth.POINTS - 1, self._paint_last_step)
+        for part in (Graph, LineReadouts, ModelControls):
             part(self)
         self.descender = Descender(self)
         self.examples = editing.Examples(self)
@@ -55,6 +63,17 @@ class RegressionTab(Regressing):
         self.add_companion(
             "generalisation", tr("Training and test error"), lambda: generalisation.build(self), self.curved
         )
+
+    def _paint_last_step(self, s: Sketch) -> None:
+        """The points of its mini-batch, and the ghost of the line before it."""
+        run, k = self.descender.run, self.descender.player.cursor
+        if run is None or not (k and self.descending()):
+            return
+        if (rows := run.rows(k)) is not None:
+            self._scatter.light_up(s, rows)
+        if self.one_input():
+            b, w = run.weights(k - 1)
+            s.line(Hyperplane(np.array([w, -1]), b), "step", 1.2, ink.DASHED)
 
     def _follow_stage(self) -> None:
         if self.state.stage != self._stage:

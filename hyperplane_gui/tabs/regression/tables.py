@@ -91,8 +91,7 @@ def _points(tab: Regressing) -> QWidget:
         return [number, *inputs, t, *results] if len(inputs) <= 2 else [number, t, *results, *inputs]
 
     def add() -> None:
-        middle = [float(f"{x:.2g}") for x in tab.sample.bounds.mean(axis=0)]
-        tab.part.apply(later("Add a point"), regression.added(tab.state, np.array([middle])))
+        tab.part.apply(later("Add a point"), regression.added(tab.state, tab.sample.middle[None]))
         table.edit_cell(len(tab.state.data) - 1, 1)
 
     def enable() -> None:
