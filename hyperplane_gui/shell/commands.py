@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hyperplane_gui.core.examples import EXAMPLES, PLANE, Recipe
+from hyperplane_gui.core.regression import examples as regression
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.tab import Command
 
@@ -38,12 +39,16 @@ def commands(window: "Window") -> Iterator[Command]:
     for name, example in EXAMPLES.items():
         menu = "examples" if example.group == PLANE or name in ("and", "or", "xor") else f"examples/{tr(example.group)}"
         group = 0 if example.group == PLANE else 5 if menu == "examples" else 10
-        yield Command(menu, f"example-{name}", tr(example.title), partial(open_example, window, name), group=group)
+        run = partial(open_example, window, "classify", Recipe(name))
+        yield Command(menu, f"example-{name}", tr(example.title), run, group=group)
+    for name, source in regression.SOURCES.items():
+        run = partial(open_example, window, "regression", regression.Recipe.named(name))
+        yield Command(f"examples/{tr('Regression')}", f"regression-{name}", tr(source.title), run, group=10)
 
 
-def open_example(window: "Window", name: str) -> None:
+def open_example(window: "Window", tab: str, recipe: object) -> None:
     with window.document.loading():
-        window.open_tab("classify").examples.open(Recipe(name))
+        window.open_tab(tab).examples.open(recipe)
 
 
 def _travel(window: "Window", move: Callable[[], None]) -> None:

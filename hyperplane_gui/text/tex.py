@@ -20,7 +20,7 @@ _SYMBOLS = dict(
     sigma=σ tau=τ phi=ϕ varphi=φ Delta=Δ Phi=Φ Sigma=Σ sum=Σ nabla=∇ partial=∂ infty=∞ perp=⊥ top=T cdot=· times=×
     le=≤ leq=≤ ge=≥ geq=≥ ne=≠ neq=≠ approx=≈ propto=∝ pm=± to=→ gets=← leftarrow=← rightarrow=→ Rightarrow=⇒ iff=⇔
     in=∈ dots=… ldots=… cdots=⋯ |=‖ lVert=‖ rVert=‖ mid=| circ=° left= right= big= !=""".split()  # noqa: SIM905
-) | {",": "\u2009", ";": "\u00a0", " ": "\u00a0", "quad": "\u2003", "qquad": "\u2003\u2003"}
+) | {",": "\u2009", ";": "\u00a0", " ": "\u00a0", "quad": "\u00a0" * 4, "qquad": "\u00a0" * 8}
 _WORDS = ("exp", "ln", "log", "sin", "cos", "tanh", "min", "max", "sign")
 _RELATIONS, _OPERATORS = set("=<>≤≥≠≈∝→←⇒⇔∈"), set("+−×±·")
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"

@@ -6,11 +6,14 @@ from typing import Any
 from hyperplane_gui.canvas.editing import Tool, Tools
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.controls import chip
-from hyperplane_gui.widgets.tab import Command, Tab
+from hyperplane_gui.widgets.tab import Command, Tab, When, always
 
 
-def add_tools(tab: Tab[Any], tools: Tools) -> None:
-    """Brush, Select, Snap and Fit. With neither Brush nor Select down, a click adds a point."""
+def add_tools(tab: Tab[Any], tools: Tools, placing: When = always) -> None:
+    """Brush, Select, Snap and Fit. With neither Brush nor Select down, a click adds a point.
+
+    Brush and Snap are offered only while points can be placed, as `placing` says.
+    """
 
     def choose(tool: Tool) -> None:
         tools.tool = "add" if tools.tool == tool else tool
@@ -42,9 +45,9 @@ def add_tools(tab: Tab[Any], tools: Tools) -> None:
     for name, title, tip, key, toggle, on in switches:
         button = chip(title, toggle, name, f"{tip} ({key})")
         tab.add_tool(button)
-        tab.control("tools", tr("Point tools"), button)
+        tab.control("tools", tr("Point tools"), button, when := always if name == "select" else placing)
         tab.watch(button, partial(lambda button, on: button.setChecked(on()), button, on))
-        tab.commands.append(Command("edit", name, title, toggle, key, checked=on, group=30))
+        tab.commands.append(Command("edit", name, title, toggle, key, when, on, group=30))
     tab.add_tool(
         chip(tr("Fit view"), lambda: tab.fit(), "fit-view", tr("Bring all the points into view.") + " (F)", False)
     )
