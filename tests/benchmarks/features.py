@@ -51,7 +51,7 @@ def trajectory(state):
 
 
 def peer_ms(state, path, canvas):
-    """The same basis, view, size and number of samples. The points and the axes are not redrawn: it is blitted."""
+    """With the same basis, view, size and number of samples: as it is normally drawn, and blitted over saved axes."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
     from sklearn.inspection import DecisionBoundaryDisplay
@@ -71,18 +71,21 @@ def peer_ms(state, path, canvas):
     paper = agg.copy_from_bbox(figure.bbox)
     resolution = round(np.sqrt(np.prod(mapping.corners[2] - mapping.corners[0])) / cell_size(mapping, len(state.basis)))
 
-    def draw(W):
+    def draw(blitted, W):
         W = W if state.machine else W[1:] - W[:1]
         model[-1].coef_, model[-1].intercept_ = W[:, 1:], W[:, 0]
         shown = DecisionBoundaryDisplay.from_estimator(
             model, corners, grid_resolution=resolution, eps=0, response_method="predict", ax=axes, alpha=0.2
         )
-        agg.restore_region(paper)
-        axes.draw_artist(shown.surface_)
+        if blitted:
+            agg.restore_region(paper)
+            axes.draw_artist(shown.surface_)
+        else:
+            agg.draw()
         axes.draw_artist(points)
         shown.surface_.remove()
 
-    return median_ms(draw, path)
+    return [median_ms(partial(draw, blitted), path) for blitted in (False, True)]
 
 
 def drawing_rows():
@@ -109,15 +112,15 @@ def drawing_rows():
         tab.fit()
         settle()
         path = trajectory(state)
-        step(state, path[-1])
         whole = median_ms(lambda W, state=state: (step(state, W), QApplication.processEvents()), path)
         times = []
         for W in path:
             step(state, W)
             times.append(median_ms(lambda _: tab.canvas.viewport().repaint(), [W]))
             QApplication.processEvents()
-        peer = peer_ms(state, path, tab.canvas)
-        yield Row(f"Redraw curved regions: {name}", statistics.median(times), "DecisionBoundaryDisplay", peer, 5)
+        ours, (peer, blitted) = statistics.median(times), peer_ms(state, path, tab.canvas)
+        yield Row(f"Redraw curved regions: {name}", ours, "DecisionBoundaryDisplay", peer, 5)
+        yield Row(f"Redraw curved regions: {name}", ours, "DecisionBoundaryDisplay, blitted", blitted, None)
         yield Row(f"A whole frame at 1,000 points: {name}", whole, "60 frames a second", 1e3 / 60, 1)
         window.store.cancel()
     window.close()
