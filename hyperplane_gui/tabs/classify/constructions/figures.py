@@ -49,7 +49,7 @@ class Figures:
             s.right_angle(b, chord, self._n, "ink", 12)
         self._knob("A", "accent", -self._ahead)
         self._knob("B", "accent", -self._ahead)
-        s.label((a + b) / 2, f"${CHORD}$", "accent", -self._ahead, 10, _TYPE)
+        self._name_side((a + b) / 2, f"${CHORD}$", "accent", -self._ahead)
 
     def offset(self) -> None:
         s, scene = self._s, self._scene
@@ -81,7 +81,7 @@ class Figures:
         self._origin()
         self._mark(foot, FOOT, "ink", -self._beyond(step))
         self._probe()
-        s.label((foot + x) / 2, f"${name}$\n$r = {short(r, 4)}$", "r", self._aside(-self._on_screen(side)), 8, _TYPE)
+        self._name_side((foot + x) / 2, f"${name}$\n$r = {short(r, 4)}$", "r", self._aside(-self._on_screen(side)))
 
     def hesse(self) -> None:
         s, scene, n = self._s, self._scene, self._n
@@ -97,13 +97,14 @@ class Figures:
             s.segment(shadow, x, "r", 1.2, ink.DOTTED)
             s.arrow(p, x, "ink", 1.5)
             self._corner(shadow, side, -r * n, "r")
-            s.label((p + x) / 2, rf"${X} - \mathbf{{p}}$", "ink", self._on_screen(side), 4, _TYPE)
+            outwards = unit(self._on_screen(side) - self._beyond(r * n))
+            self._name_side((p + x) / 2, rf"${X} - \mathbf{{p}}$", "ink", outwards)
         zoom = abs(s.mapping.zoom[0])
         scale = 1.0 if 20 <= zoom <= 330 else nice(120 / zoom, up=False)
         s.arrow(p, p + scale * n, "w", 2.4)
         s.grab(p, p + scale * n, Grip("n", f"${N} = {vector(n)}$"), Rank.MARK + 1)
         away = self._aside(-self._on_screen(side))
-        s.label(p + scale * n, f"${N}$" if scale == 1 else rf"${short(scale)}\,{N}$", "w", away, 7, _TYPE)
+        self._name_side(p + 0.7 * scale * n, f"${N}$" if scale == 1 else rf"${short(scale)}\,{N}$", "w", away)
         self._knob("p", "ink", -self._beyond(r * n))
         self._probe()
         s.label(shadow, f"${name} = {short(r, 4)}$", "r", self._beyond(r * n) + away, 6, _TYPE)
@@ -116,7 +117,7 @@ class Figures:
             s.grab(origin, foot, Grip("offset", f"${name} = {short(scene.line.offset)}$"), Rank.MARK)
             self.keep_clear(origin, foot)
             self._origin()
-            s.label(foot / 2, f"${name} = {short(scene.line.offset, 4)}$", "offset", self._aside(towards), 9, _TYPE)
+            self._name_side(foot / 2, f"${name} = {short(scene.line.offset, 4)}$", "offset", self._aside(towards))
 
     def _origin(self) -> None:
         scene = self._scene
@@ -155,6 +156,10 @@ class Figures:
         self._s.dot(x, role, 2.6)
         self._s.grab(x, x, Grip(symbol, f"${symbol} = {vector(x)}$"), Rank.LINE + 1)
         self._s.label(x, f"${symbol}$", role, towards, 6, _TYPE)
+
+    def _name_side(self, middle: Array, prose: str, role: str, towards: Array) -> None:
+        """Only a corner of the text can come close to a slanting segment without covering it."""
+        self._s.label(middle, prose, role, np.sign(towards) if np.abs(towards).min() > 0.1 else towards, 9, _TYPE)
 
     def _corner(self, at: Array, u: Array, v: Array, role: str) -> None:
         if min(self._pixels(u), self._pixels(v)) > _MARK:

@@ -30,8 +30,9 @@ def install(tab: Classify) -> None:
     tip = tr("Whether any hyperplane at all gets every point right. It does not depend on your line.")
     label, why = Text(name="verdict", tip=tip), chip(tr("Why?"), toggle, "why", tr("Draw the proof of the verdict."))
     why.setAutoRaise(False)
-    for widget in (label, why):
-        tab.summary.addWidget(widget)
+    tab.summary.setStretch(0, 3)  # the error count is the longer text
+    tab.summary.addWidget(label, 2)
+    tab.summary.addWidget(why)
     tab.control("verdict", tr("Verdict"), label)
     tab.control("why", tr("Why?"), why, tab.two_class)
     tab.watch(label, lambda: label.set(judge.headline() if tab.two_class() else getattr(tab, "machine_verdict", str)()))
