@@ -32,7 +32,7 @@ class _Form:
         self.widget = column(self._text, self._fields, spacing=1)
 
     def show(self, title: str, general: str, filled: str, symbols: Sequence[str], values: Sequence[float]) -> None:
-        self._text.set(f"**{title}**\u2003{general}\n{filled}")
+        self._text.set(f"**{title}**\u00a0\u00a0{general}\n{filled}")
         self._fields.set(symbols, values)
 
 

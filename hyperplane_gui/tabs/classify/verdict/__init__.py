@@ -35,7 +35,7 @@ def install(tab: Classify) -> None:
     tab.summary.addWidget(why)
     tab.control("verdict", tr("Verdict"), label)
     tab.control("why", tr("Why?"), why, tab.two_class)
-    tab.watch(label, lambda: label.set(judge.headline() if tab.two_class() else getattr(tab, "machine_verdict", str)()))
+    tab.watch(label, lambda: label.set(judge.headline() if tab.two_class() else tab.machine_verdict()))
     tab.watch(why, lambda: why.setChecked(asked()))
     tab.add_switch(f"show-{SHOWN}", tr("Convex hulls and the proof"), toggle, asked, tab.two_class, group=20)
     tab.add_page(PAGE, tr("Proof"), partial(why_page, tab, judge), tr("Why the verdict holds."), asked, rank=16)

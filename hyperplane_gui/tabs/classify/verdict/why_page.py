@@ -91,7 +91,7 @@ def _meeting(tab: Classify, witness: Witness) -> list[str]:
         for i, u in zip(rows, weights, strict=True):
             term = tex.tinted(role, rf"{short(u)} \times {vector(problem.Phi[i])}")
             start = r"\text{★} =" if i == rows[0] else r"\quad\;{+}\;"
-            lines.append(f"${start} {term}$\u2003" + tex.tinted("muted", rf"\#{i + 1}"))
+            lines.append(f"${start} {term}$\u00a0\u00a0" + tex.tinted("muted", rf"\#{i + 1}"))
     lines.append(tr("A line that got these points right would need both $y > 0$ and $y < 0$ at ★."))
     lines.append(tex.tinted("good", tr("Checked: the two averages agree.")))
     return lines
