@@ -13,13 +13,17 @@ from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.regression.columns import Columns, NewtonColumns
 
-MOST_IN_DECIMALS = 60  # terms; the work grows with their cube
+MOST_IN_DECIMALS, _MOST_DIGITS = 60, 1000  # the work grows with the cube of the terms and the square of the digits
 _decimals = np.frompyfunc(Decimal, 1, 1)
 
 
 def ridge(B: Array, c: Array, columns: Columns, l2: float) -> tuple[Array, Array]:
     if isinstance(columns, NewtonColumns) and B.shape[1] <= MOST_IN_DECIMALS:
-        return _in_decimals(B, c, columns, l2)
+        with localcontext(Context(prec=20)) as context:
+            sizes = [0, Decimal(l2).adjusted() // 2, *(x.adjusted() for x in columns.conversion(Decimal).flat if x)]
+            context.prec = 70 + 2 * (max(sizes) - min(sizes))
+            if context.prec <= _MOST_DIGITS:
+                return _in_decimals(B, c, columns.conversion(Decimal)[:, 1:], l2)
     L, U_inverse = _graded(columns.from_weights[1:, 1:])
     # With a = L·U·w, where the columns of L carry the differences in size, both parts are tame in v = U·w.
     A = np.block([[B @ L, c[:, None]], [math.sqrt(l2) * U_inverse, np.zeros((len(L), 1))]])
@@ -29,19 +33,19 @@ def ridge(B: Array, c: Array, columns: Columns, l2: float) -> tuple[Array, Array
     return L @ v, np.concatenate(([-columns.from_weights[0, 1:] @ w], w))
 
 
-def _in_decimals(B: Array, c: Array, columns: NewtonColumns, l2: float) -> tuple[Array, Array]:
-    """The normal equations, with as many digits as it takes for their conditioning not to matter."""
-    with localcontext(Context(prec=20)) as context:
-        sizes = [0, Decimal(l2).adjusted() // 2, *(x.adjusted() for x in columns.conversion(Decimal)[:, 1:].flat if x)]
-        context.prec = 70 + 2 * (max(sizes) - min(sizes))
-        C, B = columns.conversion(Decimal)[:, 1:], np.asarray(_decimals(B))
-        A = np.column_stack((B.T @ B + Decimal(l2) * (C[1:].T @ C[1:]), B.T @ _decimals(c)))
-        for j in range(len(A)):
-            checkpoint()
-            row = A[j, j:] / A[j, j]
-            A[:, j:] -= np.outer(A[:, j], row)
-            A[j, j:] = row
-        return A[:, -1].astype(float), (C @ A[:, -1]).astype(float)
+def _in_decimals(B: Array, c: Array, C: Array, l2: float) -> tuple[Array, Array]:
+    """The normal equations for w = C·a, with as many digits as it takes for their conditioning not to matter."""
+    data, A = np.asarray(_decimals(np.column_stack((B, c)))), np.empty((len(C) - 1, len(C)), object)
+    for j in range(len(A)):
+        checkpoint()
+        A[j] = data[:, j] @ data
+        A[j, :-1] += Decimal(l2) * C[1:, j] @ C[1:]
+    for j in range(len(A)):
+        checkpoint()
+        row = A[j, j:] / A[j, j]
+        A[:, j:] -= np.outer(A[:, j], row)
+        A[j, j:] = row
+    return A[:, -1].astype(float), (C @ A[:, -1]).astype(float)
 
 
 def _graded(matrix: Array) -> tuple[Array, Array]:

@@ -6,6 +6,7 @@ from hyperplane_gui.core.regression.descent import descend
 from hyperplane_gui.core.regression.examples import SOURCES, Recipe
 from hyperplane_gui.core.regression.fitting import fit
 from hyperplane_gui.core.regression.objective import Objective
+from hyperplane_gui.core.regression.section import Section
 from hyperplane_gui.core.regression.settings import DescentSettings
 
 DATA = Recipe.named("line").sample()
@@ -80,3 +81,16 @@ def test_ngs_first_exercise(public_data):
     table = np.loadtxt(public_data / "ex1data1.txt", delimiter=",")
     found = fit(Dataset(table[:, :1], table[:, 1]), method="descent", eta=0.005, steps=1500)
     assert [found.w0, *found.w] == pytest.approx([-3.630291, 1.166362]) and found.stop == "limit"
+
+
+@pytest.mark.parametrize("standardise", [False, True])
+def test_contours_of_a_section_are_level_and_circle_its_bottom(standardise):
+    data = Recipe.named("inputs").sample()
+    X, v = data.X * 30 + 2020, np.array([1.0, 2, 3, 4, 5])
+    section = Section(Objective(X, data.targets, standardise), v, 2)
+    Z = (X - X.mean(axis=0)) / X.std(axis=0) if standardise else X
+    rest = data.targets - np.delete(Z, 1, axis=1) @ [2, 4, 5]
+    assert section.bottom == pytest.approx(np.polyfit(Z[:, 1], rest, 1))
+    corners = section.bottom + np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
+    (ring,) = section.contours(np.array([0.5]), corners, np.array([1, 7]))
+    assert [np.mean((rest - w * Z[:, 1] - b) ** 2) - section.least for w, b in ring] == pytest.approx([0.25] * 82)
