@@ -10,7 +10,9 @@ from sklearn.svm import SVC
 
 from hyperplane_gui.core.learners import solve
 from hyperplane_gui.core.learners.settings import Settings
+from tests import driving
 from tests.benchmarks.timing import Row, best_ms
+from tests.benchmarks.window import dragging, opened
 
 HARD, SOFT, LOGISTIC = Settings("svm"), Settings("svm", c=1), Settings("logistic")
 
@@ -38,6 +40,19 @@ def against(measure, data, settings, peers, target=None, repeats=3):
     return Row(measure, best_ms(partial(solve, *data, settings)), name, peer_ms, target)
 
 
+def compared_drag(data, settings):
+    window, canvas = opened(*data)
+    window.tab.part.change("Set", settings=settings)
+    for name in ("page-compare", "compare-all"):
+        driving.click(driving.find(window, name))
+    before = window.X
+    ms = dragging(canvas, canvas.mapping.px(before[before[:, 0].argmax()]))
+    assert not np.array_equal(window.X, before)
+    window.document.guards = False
+    window.close()
+    return ms
+
+
 def rows():
     hard, soft = {"SVC": SVC(kernel="linear", C=1e6)}, {"SVC": SVC(kernel="linear", C=1)}
     solvers = ("lbfgs", "newton-cholesky", "liblinear")
@@ -55,4 +70,6 @@ def rows():
     yield against("Fisher, 1e6 × 2", large, Settings("fisher"), {"LDA": LinearDiscriminantAnalysis()})
     yield Row("Logistic, 1e6 × 2", best_ms(partial(solve, *large, LOGISTIC), 1))
     yield Row("Soft margin, 1e6 × 2", best_ms(partial(solve, *large, SOFT), 1))
+    for name, data, settings in (("apart", cloud(200, gap=3.5), HARD), ("overlapping", cloud(200), SOFT)):
+        yield Row(f"Drag 1 of 200 points, five compared, {name}", compared_drag(data, settings), "60 fps", 1000 / 60, 1)
     yield Row("Hard margin, 1e6 × 2", best_ms(partial(solve, *cloud(1_000_000, gap=6), HARD), 1))

@@ -182,7 +182,7 @@ def test_learners_work_on_the_features(window, qtbot):
     use(window, "compare-all")
     settle(window, qtbot)
     assert [words(window, f"errors-{method}") for method in LEARNERS] == ["0"] * 5
-    assert tab.state.line.dimension == 5
+    assert all(pixels_of(tab.canvas, role) > 100 for role in ROLES.values())
 
 
 def test_many_points_are_fitted_in_the_background(window, qtbot):

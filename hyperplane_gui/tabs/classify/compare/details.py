@@ -193,4 +193,6 @@ def _fisher_facts(fits: Fits) -> str:
         numbers = rf"\frac{{({short(high, 4)} - {bracketed(low, 4)})^2}}{{{short(plus, 4)} + {short(minus, 4)}}}"
         lines = [lines[0], rf"$\quad = {numbers} = \boxed{{{criterion_text(own.criterion)}}}$"]
     most = criterion_text(best.criterion) if best else WAITING
+    if fits.tab.state.basis and fits.tab.shows("fisher-axis"):
+        lines.append(tex.tinted("muted", tr("The axis is drawn in the view of feature space.")))
     return "\n".join([*lines, tr("Turn your line to raise $J$. Fisher’s direction reaches {most}.", most=most)])

@@ -2,45 +2,33 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from hyperplane_gui.canvas.grips import Grip, Rank
-from hyperplane_gui.canvas.ink import Dash
+from hyperplane_gui.canvas.grips import Grip
 from hyperplane_gui.canvas.sketch import Sketch, unit
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import LEARNERS
 from hyperplane_gui.tabs.classify.compare.fits import ROLES, Drawn, Fits
+from hyperplane_gui.tabs.classify.compare.tracing import Stroke, trace
+from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.text import equations, tex
 from hyperplane_gui.text.language import tr
-
-if TYPE_CHECKING:
-    from hyperplane_gui.tabs.classify.space import Space
 
 _DASH, _TOGETHER = 11.0, 5.0  # pixels
 
 
-class Stroke(NamedTuple):
-    role: str
-    width: float
-    dash: Dash
-    alpha: float
-    phase: float
-
-
-def paint(s: Sketch, space: "Space", fits: Fits) -> None:
+def paint(s: Sketch, space: Space, fits: Fits) -> None:
     drawn = fits.drawn()
     if not drawn:
         return
     seen = []
-    for one, stroke in strokes(s, space, drawn):
-        ends = space.paint_hyperplane(s, one.line, *stroke)
+    for one, stroke in _strokes(s, space, drawn):
+        ends = trace(s, space, one.line, stroke, Grip(("compare", one.method), partial(_tip, space, one)))
         if ends is not None:
-            s.screen.grab(*ends, Grip(("compare", one.method), partial(_tip, space, one)), Rank.MARK)
             seen.append((one, ends))
-    _name(s, seen)
+    _name(s, seen, 26.0 if space.linear else 0.0)
     if not (space.flat or space.solid):
         s.note(
             tr("The compared lines are cuts through this view. Take one to see its true sides."),
@@ -50,11 +38,7 @@ def paint(s: Sketch, space: "Space", fits: Fits) -> None:
         )
 
 
-def paint_curved(s: Sketch, space: "Space", fits: Fits) -> None:
-    """The same lines in the data's own space, where a basis bends them."""
-
-
-def strokes(s: Sketch, space: "Space", drawn: list[Drawn]) -> Iterator[tuple[Drawn, Stroke]]:
+def _strokes(s: Sketch, space: Space, drawn: list[Drawn]) -> Iterator[tuple[Drawn, Stroke]]:
     probes = _probes(s, space)
     marks = [_fingerprint(s, one.line, probes) for one in drawn]
     own = space.tab.state.line
@@ -73,7 +57,7 @@ def strokes(s: Sketch, space: "Space", drawn: list[Drawn]) -> Iterator[tuple[Dra
             yield drawn[i], Stroke(ROLES[drawn[i].method], width, dash, 1.0 if drawn[i].current else 0.3, on * turn)
 
 
-def _probes(s: Sketch, space: "Space") -> Array:
+def _probes(s: Sketch, space: Space) -> Array:
     """Points at which to compare two hyperplanes: the view's corners if they span the space, or else some data."""
     Phi = space.tab.problem.Phi
     if space.linear and Phi.shape[1] <= 2:
@@ -90,7 +74,7 @@ def _close(a: Array, b: Array) -> bool:
     return bool(min(np.abs(a - b).max(), np.abs(a + b).max()) <= _TOGETHER)
 
 
-def _name(s: Sketch, seen: list[tuple[Drawn, Array]]) -> None:
+def _name(s: Sketch, seen: list[tuple[Drawn, Array]], inset: float) -> None:
     """Label each line near the end where the others leave it more room."""
     for one, ends in seen:
         others = np.array([there for other, there in seen if other is not one]).reshape(-1, 2)
@@ -98,7 +82,7 @@ def _name(s: Sketch, seen: list[tuple[Drawn, Array]]) -> None:
         room = np.where(gaps > 2 * _TOGETHER, gaps, np.inf).min(axis=1, initial=1e4)
         end, far = ends if room[0] >= room[1] else ends[::-1]
         along = unit(far - end)
-        at = end + along * min(26.0, float(np.hypot(*(far - end))) / 2)
+        at = end + along * min(inset, float(np.hypot(*(far - end))) / 2)
         side = np.array([along[1], -along[0]])
         nearest = gaps[int(room[0] < room[1])]
         if len(others) and (others[nearest.argmin()] - end) @ side > 0:
@@ -106,6 +90,6 @@ def _name(s: Sketch, seen: list[tuple[Drawn, Array]]) -> None:
         s.screen.label(at, tr(LEARNERS[one.method].title), ROLES[one.method], side, 5)
 
 
-def _tip(space: "Space", one: Drawn) -> str:
+def _tip(space: Space, one: Drawn) -> str:
     title = tex.tinted(ROLES[one.method], f"**{tr(LEARNERS[one.method].title)}**")
     return f"{title}\n$y = {equations.linear(one.line.w, one.line.w0, space.tab.problem.symbols)}$"

@@ -1,7 +1,5 @@
 """The SVM's margin band with its support vectors and slacks, and the margin of the user's own line."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from hyperplane_gui.canvas import ink
@@ -10,19 +8,18 @@ from hyperplane_gui.canvas.mapping import cut
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
-from hyperplane_gui.core.learners import svm
+from hyperplane_gui.core.learners import LEARNERS, svm
 from hyperplane_gui.tabs.classify.compare.fits import ROLES, Fits
+from hyperplane_gui.tabs.classify.compare.tracing import Stroke, trace
+from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
 from hyperplane_gui.worksheet import comparison
 
-if TYPE_CHECKING:
-    from hyperplane_gui.tabs.classify.space import Space
-
-_MOST_MARKED, _MOST_TIPS = 400, 80
+_MOST_MARKED = 400
 
 
-def paint_band(s: Sketch, space: "Space", fits: Fits) -> None:
+def paint_band(s: Sketch, space: Space, fits: Fits) -> None:
     fit, role = fits.of("svm"), ROLES["svm"]
     if fit and fit.stop == "inseparable":
         s.note(tr("No hard margin exists: the classes are not separable. Lower $C$."), "bottom-left", role)
@@ -31,51 +28,70 @@ def paint_band(s: Sketch, space: "Space", fits: Fits) -> None:
     line = fit.line
     _band(s, space, line, 1.0, role)
     if "svm" not in fits.ticked:
-        space.paint_hyperplane(s, line, role, 2.0)
-    _measure(s, line, 1 / line.norm, rf"$1/\|\mathbf{{w}}\| = {short(1 / line.norm, 4)}$", role, 0.33)
+        trace(s, space, line, Stroke(role, 2.0), Grip("widest", tr(LEARNERS["svm"].title)))
     rows = fit.support[:: len(fit.support) // _MOST_MARKED + 1]
-    Phi, t = (values[rows] for values in space.tab.problem.training)
-    slacks = svm.slacks(line, Phi, t)
-    inside = slacks > 0
-    starts, slacks = Phi[inside], slacks[inside]
-    ends = starts + np.outer(t[inside] * slacks / line.norm, line.normal)
-    s.segment(starts, ends, role, 1.2, alpha=0.7)
     space.cloud.prepare(space.points, s.mapping)
     space.cloud.paint_halos(s, space.points, space.tab.problem.training_rows[rows], role)
-    for start, end, slack in zip(starts, ends, slacks, strict=True) if len(slacks) <= _MOST_TIPS else ():
-        s.grab(start, end, Grip("slack", tr("Slack") + rf" $\xi = 1 - t\,y = {short(slack)}$"), Rank.MARK)
+    if space.linear:
+        _measure(s, space, line, 1 / line.norm, rf"$1/\|\mathbf{{w}}\| = {short(1 / line.norm, 4)}$", role, 0.15)
+        _slacks(s, line, *(values[rows] for values in space.tab.problem.training))
     if len(rows) < len(fit.support):
         shown = tr("{some} of {all} support vectors are marked.", some=len(rows), all=f"{len(fit.support):,}")
         s.note(shown, "bottom-left", "muted", 0.9)
 
 
-def paint_own(s: Sketch, space: "Space", fits: Fits) -> None:
+def paint_own(s: Sketch, space: Space, fits: Fits) -> None:
     line = space.tab.state.line
     found = fits.value(("measures", None), comparison.measures, line)
     if found and found.margin:
         _band(s, space, line, found.margin * line.norm, "muted")
-        _measure(s, line, found.margin, tr("Your margin: {margin}", margin=short(found.margin, 4)), "ink", 0.67)
+        if space.linear:
+            prose = tr("Your margin: {margin}", margin=short(found.margin, 4))
+            _measure(s, space, line, found.margin, prose, "ink", 0.75)
 
 
-def _band(s: Sketch, space: "Space", line: Hyperplane, height: float, role: str) -> None:
+def _slacks(s: Sketch, line: Hyperplane, Phi: Array, t: Array) -> None:
+    """From each point inside the margin, along w, to its own class's edge: a length of ξ/‖w‖."""
+    slacks = svm.slacks(line, Phi, t)
+    inside = slacks > 0
+    starts, slacks = Phi[inside], slacks[inside]
+    ends = starts + np.outer(t[inside] * slacks / line.norm, line.normal)
+    s.segment(starts, ends, ROLES["svm"], 1.2, alpha=0.7)
+
+    def hit(px: Array) -> tuple[float, Grip] | None:
+        p, step = s.mapping.px(starts), s.mapping.px(ends) - s.mapping.px(starts)
+        along = np.clip(((px - p) * step).sum(axis=1) / np.maximum((step * step).sum(axis=1), 1e-9), 0, 1)
+        distances = np.hypot(*(p + along[:, None] * step - px).T)
+        k = int(distances.argmin())
+        tip = tr("Slack") + rf" $\xi = 1 - t\,y = {short(slacks[k])}$"
+        return (float(distances[k]), Grip("slack", tip)) if distances[k] <= 4 else None
+
+    if len(slacks):
+        s.pick(hit, Rank.MARK)
+
+
+def _band(s: Sketch, space: Space, line: Hyperplane, height: float, role: str) -> None:
     """The region where |y| ≤ height, and its two edges."""
     mapping = s.mapping
-    if not space.solid:
+    if space.linear and not space.solid:
         above = cut(mapping.corners, mapping.heights(line, mapping.corners) + height)[0]
         s.screen.polygon(cut(above, height - mapping.heights(line, above))[0], role, 0.12)
     for y in (-height, height):
-        ends = space.paint_hyperplane(s, Hyperplane(line.w, line.w0 - y), role, 1.2, ink.DASHED)
-        if ends is not None:
-            tip = tr("The edge of the margin, where $y = {y}$", y=short(y))
-            s.screen.grab(*ends, Grip(("edge", role, y > 0), tip), Rank.MARK)
+        tip = tr("The edge of the margin, where $y = {y}$", y=short(y))
+        trace(s, space, line, Stroke(role, 1.2, ink.DASHED), Grip(("edge", role, y > 0), tip), y)
 
 
-def _measure(s: Sketch, line: Hyperplane, width: float, prose: str, role: str, along: float) -> None:
-    """An arrow along w, from the line to the edge of its margin."""
-    ends = s.mapping.crossing(line)
-    if ends is None:
+def _measure(s: Sketch, space: Space, line: Hyperplane, width: float, prose: str, role: str, along: float) -> None:
+    """An arrow along w, from the line to the edge of its margin. `along` is how far along the line it stands."""
+    if space.solid:
+        section = space.solid.section(line)
+        if not len(section):
+            return
+        foot = (section.mean(axis=0) + section[int(along * len(section))]) / 2
+    elif (ends := s.mapping.crossing(line)) is not None:
+        foot = s.mapping.world(ends[0] + along * (ends[1] - ends[0]))
+    else:
         return
-    foot: Array = s.mapping.world(ends[0] + along * (ends[1] - ends[0]))
     tip = foot + width * line.normal
     s.arrow(foot, tip, role, 1.5)
     start, end = s.mapping.px(foot), s.mapping.px(tip)

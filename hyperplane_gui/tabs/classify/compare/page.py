@@ -38,7 +38,8 @@ class ComparePage(QWidget):
         self._chips = {
             key: chip(title, partial(self._show, key), f"section-{key}") for key, (title, _) in sections.items()
         }
-        self._row = Flow(*self._chips.values(), spacing=1)
+        self._row = Flow(*self._chips.values(), spacing=0)
+        self._row.setStyleSheet("QToolButton { padding: 2px 1px }")  # five Japanese titles fit in one row
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)

@@ -1,7 +1,6 @@
 """Fisher's picture (PRML figure 4.6): the class means, and the points projected on the axis of the user's w."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,12 +9,10 @@ from hyperplane_gui.canvas.grips import Grip, Rank
 from hyperplane_gui.canvas.sketch import Sketch, unit
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.tabs.classify.compare.fits import ROLES, Fits
+from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.text import equations
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
-
-if TYPE_CHECKING:
-    from hyperplane_gui.tabs.classify.space import Space
 
 _BINS, _SAMPLE, _TALLEST = 32, 20_000, 46.0  # the last in pixels
 
@@ -25,9 +22,9 @@ def criterion_text(J: float | None) -> str:
     return "∞" if math.inf == J else short(J, 4)
 
 
-def paint(s: Sketch, space: "Space", fits: Fits) -> None:
+def paint(s: Sketch, space: Space, fits: Fits) -> None:
     found, tab, role = fits.projection(), space.tab, ROLES["fisher"]
-    if not found:
+    if not (found and space.linear):
         return
     normal, middle = tab.state.line.normal, found.means.mean(axis=0)
     Phi, t = (values[:: len(values) // _SAMPLE + 1] for values in tab.problem.training)
@@ -37,8 +34,8 @@ def paint(s: Sketch, space: "Space", fits: Fits) -> None:
     ends = middle + np.outer((low - spare, high + spare), normal)
     if high > low:
         _histograms(s, middle, normal, heights, t, tab.sides())
-    s.segment(*ends, "w", 1.4)
-    s.grab(*ends, Grip("fisher-axis", tr("The points projected on your $\\mathbf{w}$")), Rank.MARK)
+    s.segment(ends[0], ends[1], "w", 1.4)
+    s.grab(ends[0], ends[1], Grip("fisher-axis", tr("The points projected on your $\\mathbf{w}$")), Rank.MARK)
     at = s.mapping.clamp(s.mapping.px(ends[1]), 4)
     s.screen.label(at, rf"$J(\mathbf{{w}}) = {criterion_text(found.criterion)}$", role, at - s.mapping.px(middle))
     for mean, side, sign in zip(found.means, tab.sides(), "−+", strict=True):
