@@ -20,7 +20,8 @@ _decimals = np.frompyfunc(Decimal, 1, 1)
 def ridge(B: Array, c: Array, columns: Columns, l2: float) -> tuple[Array, Array]:
     if isinstance(columns, NewtonColumns) and B.shape[1] <= MOST_IN_DECIMALS:
         with localcontext(Context(prec=20)) as context:
-            sizes = [0, Decimal(l2).adjusted() // 2, *(x.adjusted() for x in columns.conversion(Decimal).flat if x)]
+            rough = columns.conversion(Decimal)[:, 1:]
+            sizes = [0, Decimal(l2).adjusted() // 2, *(x.adjusted() for x in rough.flat if x)]
             context.prec = 70 + 2 * (max(sizes) - min(sizes))
             if context.prec <= _MOST_DIGITS:
                 return _in_decimals(B, c, columns.conversion(Decimal)[:, 1:], l2)

@@ -68,7 +68,9 @@ class Graph:
             self._propose(later("Slide the line"), line.w[0], line.w0 + up - line.w[0] * across, pointer.mapping)
 
         tip = f"$f(x) = {equations.linear(line.w, line.w0, 'x')}$"
-        s.screen.grab(*ends, Grip("line", tip, tr("Drag to slide the line: $b$ changes and $w$ stays."), slide))
+        s.screen.grab(
+            ends[0], ends[1], Grip("line", tip, tr("Drag to slide the line: $b$ changes and $w$ stays."), slide)
+        )
         knobs = s.mapping.view(ends[0] + np.outer([0.15, 0.85], ends[1] - ends[0]))
         knobs = knobs[np.argsort(knobs[:, 0])]
         hint = tr("Drag to turn the line about its other handle.")

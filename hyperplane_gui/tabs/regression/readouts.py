@@ -72,7 +72,7 @@ class LineReadouts:
     def _show_error(self) -> None:
         tab, N = self._tab, len(self._tab.state.data)
         mse = tab.line_mse()
-        value = "$" + tex.tinted("r", rf"{MSE} = \boxed{{{short(mse)}}}") + r"\;\;\;\; \mathrm{RMS} = "
+        value = "$" + tex.tinted("r", rf"{MSE} = \boxed{{{short(mse)}}}") + r"\quad \mathrm{RMS} = "
         value += short(mse and math.sqrt(mse)) + "$"
         if tab.descending() or not N:
             self._error.set(value)

@@ -78,7 +78,7 @@ class Scatter:
             return np.append(ends, y)
         if tab.shows("parts") and (fitted := tab.fitted):
             with np.errstate(all="ignore"):
-                parts = fitted.basis.values(np.linspace(*tab.sample.bounds[:, :1], 30)) * fitted.solution.weights[1:]
+                parts = fitted.basis.values(np.linspace(X[0], X[1], 30)) * fitted.solution.weights[1:]
             y = np.concatenate((y, parts.ravel(), fitted.solution.weights[:1]))
         # A curve may shoot off anywhere, and the points must stay readable.
         t = np.append(ends, y[np.isfinite(y)]).clip(*(ends + np.ptp(ends) * np.array([-2, 2])))
