@@ -1,21 +1,16 @@
 """The `.hyperplane` file: versioned JSON, whose fields are those of the worksheet's dataclasses."""
 
-import base64
-import codecs
+import stat
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import msgspec
-import numpy as np
-
-from hyperplane_gui.files.atomic import replacing
+from hyperplane_gui.files.atomic import cause_of, replacing
+from hyperplane_gui.files.packing import Packed, UnknownField, pieces
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.worksheet.sheet import Worksheet
 
 SUFFIX, FORMAT, VERSION = ".hyperplane", "hyperplane-worksheet", 1
 MAX_BYTES = 1_500_000_000
-_MOST_LISTED = 10_000  # larger arrays are packed
 
 
 @dataclass
@@ -26,62 +21,54 @@ class _Header:
 
 @dataclass
 class _File(_Header):
-    tab: str
     worksheet: Worksheet
+    tab: str = "classify"
 
 
-def _encode_array(value: Any) -> Any:
-    if isinstance(value, np.generic):
-        return value.item()
-    if 0 < value.size <= _MOST_LISTED:
-        return value.tolist()
-    kind = value.dtype.newbyteorder("<")
-    return {
-        "type": kind.str,
-        "shape": value.shape,
-        "base64": np.asfortranarray(value, kind).T.data if value.size else "",
-    }
-
-
-def _decode_array(_: type, value: Any) -> Any:
-    if not isinstance(value, dict):
-        return np.array(value, dtype=float)
-    if value.get("type") not in ("<f8", "<i8", "|u1") or not {"shape", "base64"} <= value.keys():
-        raise ValueError("not a packed array")
-    return np.frombuffer(base64.b64decode(value["base64"]), value["type"]).reshape(value["shape"], order="F")
+def is_worksheet(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
 
 
 def encode(sheet: Worksheet, tab: str = "classify") -> bytes:
-    return msgspec.json.encode(_File(FORMAT, VERSION, tab, sheet), enc_hook=_encode_array, order="deterministic")
+    return b"".join(pieces(_File(FORMAT, VERSION, sheet, tab)))
 
 
 def decode(raw: bytes, name: str) -> tuple[Worksheet, str]:
     """The worksheet, and the tab that was open."""
-    raw = raw.removeprefix(codecs.BOM_UTF8)
     try:
-        header = msgspec.json.decode(raw, type=_Header)
-        if header.format != FORMAT:
-            raise ValueError(f"format = {header.format[:40]}")
+        text = Packed(raw)
+        header = text.skim(_Header)
+        if header.format != FORMAT or header.version < 1:
+            raise ValueError(f"format = {header.format[:40]}, version = {header.version}")
         if header.version <= VERSION:
-            file = msgspec.json.decode(raw, type=_File, dec_hook=_decode_array)
+            file = text.read(_File)
             return file.worksheet, file.tab
-    except (ValueError, OverflowError, RecursionError) as error:
-        raise Refusal(tr("“{name}” is damaged, or is not a worksheet: {cause}", name=name, cause=error)) from None
+    except UnknownField as field:
+        message = tr(
+            "“{name}” has a field that this version does not know and would lose: {field}. "
+            "Update Hyperplane to open it.",
+            name=name,
+            field=field,
+        )
+        raise Refusal(message) from None
+    except ValueError as error:
+        cause = str(error)[:300]
+        raise Refusal(tr("“{name}” is damaged, or is not a worksheet: {cause}", name=name, cause=cause)) from None
     raise Refusal(tr("“{name}” was saved by a newer version of Hyperplane. Update Hyperplane to open it.", name=name))
 
 
 def save(sheet: Worksheet, path: Path, tab: str = "classify") -> None:
-    raw = encode(sheet, tab)
     with replacing(path) as file:
-        file.write(raw)
+        file.writelines(pieces(_File(FORMAT, VERSION, sheet, tab)))
 
 
 def load(path: Path) -> tuple[Worksheet, str]:
     try:
-        if path.stat().st_size > MAX_BYTES:
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):  # a device or a pipe might never end
+            raise OSError(tr("It is not an ordinary file."))
+        if facts.st_size > MAX_BYTES:
             raise Refusal(tr("“{name}” is larger than a worksheet's limit of 1.5 GB.", name=path.name))
         return decode(path.read_bytes(), path.name)
-    except OSError as error:
-        raise Refusal(
-            tr("“{name}” could not be opened: {cause}", name=path.name, cause=error.strerror or error)
-        ) from None
+    except (OSError, MemoryError) as error:
+        raise Refusal(tr("“{name}” could not be opened: {cause}", name=path.name, cause=cause_of(error))) from None

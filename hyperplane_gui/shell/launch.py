@@ -1,13 +1,21 @@
 """Starting Qt and opening a window, for the command line and for `show`."""
 
+import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from hyperplane_gui.core.dataset import TWO_CLASSES, Dataset
 from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.multiclass.machine import Machine
+from hyperplane_gui.files import worksheets
+from hyperplane_gui.files.tables.choice import Choice
 from hyperplane_gui.shell.display import check_display
-from hyperplane_gui.text.language import set_language, system_language
+from hyperplane_gui.worksheet import classification
+from hyperplane_gui.worksheet.sheet import Worksheet
 
 if TYPE_CHECKING:
     from hyperplane_gui.shell.window import Window
@@ -15,7 +23,73 @@ if TYPE_CHECKING:
 _open: set["Window"] = set()  # windows stay alive until closed, whether or not a script keeps them
 
 
-def application() -> Any:
+def run(path: Path | None, choice: Choice, language: str | None) -> int:
+    """Open the window until it is closed. A file that cannot be used raises its `Refusal` before any window opens."""
+    qt = _application()
+    open_window(path, choice, language)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs while Qt waits
+    return int(qt.exec())
+
+
+def open_window(path: Path | None, choice: Choice, language: str | None) -> "Window":
+    from hyperplane_gui.shell.importing import open_table
+    from hyperplane_gui.shell.preferences import appearance, layout
+
+    warning = appearance.start(language)
+    saved = table = None
+    if path and worksheets.is_worksheet(path):
+        saved = worksheets.load(path)
+    elif path:
+        from hyperplane_gui.files.tables.preview import look_before_opening
+
+        table = look_before_opening(path, choice)
+    window = _window(saved[0] if saved else None, warning)
+    layout.keep(window, views=path is None)
+    window.document.recovery.offer()
+    window.show()
+    if saved:
+        window.document.adopt(*saved, path)
+    elif path:
+        open_table(window, path, choice, table)
+    return window
+
+
+def show(data: Dataset | None, line: Hyperplane | Machine | None, block: bool) -> "Window":
+    if data is None and line is not None:
+        names = tuple(str(k + 1) for k in range(line.classes)) if isinstance(line, Machine) else TWO_CLASSES
+        data = Dataset(np.empty((0, line.dimension)), np.empty(0), names)
+    sheet = None
+    if data is not None and isinstance(line, Machine):
+        sheet = Worksheet(replace(classification.of(data, line.lines[0]), machine=line))
+    elif data is not None and not isinstance(line, Machine):
+        sheet = Worksheet(classification.of(data, line))
+    _application()
+    from PySide6.QtCore import QEventLoop
+
+    from hyperplane_gui.shell.preferences import appearance, layout
+
+    window = _window(sheet, None if _open else appearance.start(None))
+    window.document.guards = False
+    if sheet is None:
+        layout.keep(window)
+        window.document.recovery.offer()
+    window.show()
+    if block:
+        loop = QEventLoop()
+        window.closed.connect(loop.quit)
+        loop.exec()
+    elif (prompt := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()) is not None:
+        _hook(prompt)
+    return window
+
+
+def _hook(prompt: Any) -> None:
+    """Have IPython run Qt's loop, or the window would freeze while the prompt waits."""
+    if not getattr(prompt, "active_eventloop", None):
+        prompt.enable_gui("qt")
+
+
+def _application() -> Any:
     check_display()
     from PySide6.QtWidgets import QApplication
 
@@ -24,42 +98,14 @@ def application() -> Any:
     return QApplication.instance() or QApplication(["hyperplane-gui"])
 
 
-def _opened(window: "Window") -> "Window":
+def _window(sheet: Worksheet | None, warning: str | None) -> "Window":
+    from hyperplane_gui.shell.mishaps import Mishaps
+    from hyperplane_gui.shell.window import Window
+
+    window = Window(sheet)
+    if warning:
+        window.notices.offer(warning, {})
+    Mishaps(window)
     _open.add(window)
     window.closed.connect(lambda: _open.discard(window))
-    window.show()
-    return window
-
-
-def run(path: Path | None, choice: Any, language: str | None) -> int:
-    set_language(language or system_language())
-    qt = application()
-    from hyperplane_gui.shell.window import Window
-
-    window = _opened(Window())
-    if path:
-        window.document.open(path)
-    return int(qt.exec())
-
-
-def show(data: Dataset | None, line: Hyperplane | None, block: bool) -> "Window":
-    import numpy as np
-
-    from hyperplane_gui.worksheet import classification
-    from hyperplane_gui.worksheet.sheet import Worksheet
-
-    if data is None and line is not None:
-        data = Dataset(np.empty((0, line.dimension)), np.empty(0), TWO_CLASSES)
-    sheet = Worksheet() if data is None else Worksheet(classification.of(data, line))
-    application()
-    from PySide6.QtCore import QEventLoop
-
-    from hyperplane_gui.shell.window import Window
-
-    window = _opened(Window(sheet))
-    window.document.guards = False
-    if block:
-        loop = QEventLoop()
-        window.closed.connect(loop.quit)
-        loop.exec()
     return window

@@ -1,0 +1,134 @@
+import errno
+import json
+import os
+import time
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog
+
+from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.files import worksheets
+from hyperplane_gui.shell import waiting
+from hyperplane_gui.shell.mishaps import Mishaps
+from hyperplane_gui.text.language import Refusal
+from hyperplane_gui.worksheet.sheet import Worksheet
+from tests.driving import CONTROL, find, key
+from tests.shell.dialogs import Button, add_point, answering, choose
+
+
+def test_saving_and_opening_bring_back_the_same_worksheet(window, open_window, tmp_path):
+    add_point(window)
+    window.open_tab("basis")
+    assert window.isWindowModified()
+    with answering(tmp_path / "宿題"):
+        key(window, Qt.Key.Key_S, CONTROL)
+    assert not window.isWindowModified() and window.windowTitle().startswith("宿題")
+    other = open_window()
+    with answering(tmp_path / "宿題.hyperplane"):
+        key(other, Qt.Key.Key_O, CONTROL)
+    assert json.loads(worksheets.encode(other.store.sheet)) == json.loads(worksheets.encode(window.store.sheet))
+    assert other.tab_key == "basis" and not other.isWindowModified()
+
+
+@pytest.mark.parametrize("command", ["new", "quit"])
+def test_changes_are_lost_only_when_the_user_says_so(window, tmp_path, command):
+    add_point(window)
+    sheet = window.store.sheet
+    for answers in ([Button.Cancel], [Button.Save, None], [Button.Save, tmp_path / "absent" / "a"]):
+        with answering(*answers):
+            window.menus.run(command)
+        assert window.isVisible() and window.store.sheet is sheet
+    with answering(Button.Save, tmp_path / "a"):
+        window.menus.run(command)
+    assert len(worksheets.load(tmp_path / "a.hyperplane")[0].classify.data) == len(sheet.classify.data)
+    assert not window.isVisible() if command == "quit" else window.store.sheet is not sheet
+
+
+def test_nothing_is_asked_when_nothing_would_be_lost(window):
+    add_point(window)
+    key(window, Qt.Key.Key_Z, CONTROL)
+    window.menus.run("example-xor")
+    with answering():
+        assert window.close()
+
+
+def test_a_data_file_is_never_overwritten(window, tmp_path):
+    (table := tmp_path / "data.csv").write_text("1,2,0\n")
+    window.document.save_to(table)
+    assert table.read_text() == "1,2,0\n" and window.document.path == tmp_path / "data.csv.hyperplane"
+
+
+def test_a_failed_save_keeps_the_old_file_and_the_work(window, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    window.document.save_to(path := tmp_path / "a.hyperplane")
+    before = path.read_bytes()
+    add_point(window)
+    monkeypatch.setattr(os, "fsync", full)
+    window.menus.run("save")
+    assert "“a.hyperplane” could not be saved: No space" in find(window, "notice").text()
+    assert path.read_bytes() == before and window.isWindowModified() and not list(tmp_path.glob(".*.part"))
+
+
+def test_a_file_that_another_window_changed_is_not_overwritten_unasked(window, open_window, tmp_path):
+    window.document.save_to(path := tmp_path / "a.hyperplane")
+    other = open_window()
+    other.document.open(path)
+    add_point(other)
+    other.menus.run("save")
+    theirs = path.read_bytes()
+    with answering(Button.No, tmp_path / "b") as asked:
+        window.menus.run("save")
+    assert "another window" in asked[0] and path.read_bytes() == theirs and (tmp_path / "b.hyperplane").exists()
+
+
+def test_reopening_a_file_after_saving_into_it_shows_what_was_saved(window, tmp_path):
+    window.document.save_to(path := tmp_path / "a.hyperplane")
+    add_point(window)
+    count = len(window.X)
+    with answering(Button.Save):
+        window.document.open(path)
+    assert len(window.X) == count
+
+
+def test_a_damaged_file_is_refused_by_name_and_the_work_stays(window, tmp_path):
+    (path := tmp_path / "torn.hyperplane").write_bytes(torn := worksheets.encode(Worksheet())[:900])
+    add_point(window)
+    sheet = window.store.sheet
+    with answering(path):
+        window.menus.run("open")
+    assert "“torn.hyperplane” is damaged" in find(window, "notice").text()
+    assert window.store.sheet is sheet and path.read_bytes() == torn
+
+
+def endless():
+    while True:
+        checkpoint(0.5)
+        time.sleep(0.001)
+
+
+@pytest.mark.parametrize("way", ["cancel", "close"])
+def test_long_work_shows_progress_and_can_be_ended(window, monkeypatch, way):
+    def end():
+        if isinstance(dialog := QApplication.activeModalWidget(), QDialog):
+            find(dialog, "waiting-cancel").click() if way == "cancel" else window.close()
+
+    monkeypatch.setattr(waiting, "_QUIET_SECONDS", 0)
+    QTimer(window, interval=5, timeout=end).start()
+    with pytest.raises(Refusal, match="Cancelled"):
+        waiting.wait_for(window, "Working", endless)
+    assert not window.jobs.busy() and not QApplication.activeModalWidget()
+
+
+def test_an_unexpected_error_can_be_copied_and_the_window_goes_on(window, qtbot):
+    with qtbot.captureExceptions() as printed:
+        Mishaps(window)
+        for _ in range(3):
+            QTimer.singleShot(0, lambda: {}["<b>x"])
+        qtbot.waitUntil(window.notices.isVisible)
+        assert "KeyError: '<b>x'" in find(window, "notice").text() and len(printed) == 1
+        choose(window, "Copy the details")
+        assert "Traceback" in QApplication.clipboard().text() and not window.notices.isVisible()
+        add_point(window)
