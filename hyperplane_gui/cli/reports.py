@@ -52,7 +52,7 @@ def _data(result: Result, data: Dataset) -> Iterator[str]:
     yield tr("Points: {n}", n=f"{result.n:,}")
     yield tr("Features: {names}", names=listed(result.features))
     counts = np.bincount(data.targets, minlength=len(data.classes)) if data.classes else ()
-    classes = [f"{listed([name])} ({count:,})" for name, count in zip(data.classes, counts, strict=True)]
+    classes = [f"{listed([name])} (n = {count:,})" for name, count in zip(data.classes, counts, strict=True)]
     if len(classes) == 2:
         yield tr("Classes: t = +1 is {positive}, t = −1 is {negative}", negative=classes[0], positive=classes[1])
     elif classes:

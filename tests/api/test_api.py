@@ -106,3 +106,21 @@ def test_a_scikit_learn_classifier_keeps_its_own_positive_class(model):
     data, line = scene(X, t, model.fit(X, t), None, None)
     assert line.score(X) == pytest.approx(model.decision_function(X))
     assert (data.classes, data.targets.tolist()) == (("Z", "a"), SIDES.tolist())
+
+
+@pytest.mark.parametrize("model", [LogisticRegression(), SVC(kernel="linear")])
+def test_a_classifier_of_three_classes_decides_as_it_does_in_scikit_learn(model):
+    t = np.array(["Z", "a", "m"])[np.arange(60) % 3]
+    X = CLOUD / [3, 1500] + np.array([[0, 0], [3, 0], [0, 3]])[np.arange(60) % 3]
+    data, machine = scene(X, t, model.fit(X, t), None, None)
+    assert np.array(data.classes)[data.targets].tolist() == t.tolist()
+    assert np.array(data.classes)[machine.winners(X)].tolist() == model.predict(X).tolist()
+
+
+def test_show_gives_back_what_is_on_screen(open_window):
+    frame = pd.DataFrame(CLOUD, columns=["a", "b"])
+    model = LogisticRegression().fit(frame, SIDES)
+    window = hg.show(frame, SIDES, hyperplane=model, block=False)
+    assert (window.X.tolist(), window.t.tolist()) == (CLOUD.tolist(), (2 * SIDES - 1).tolist())
+    assert window.hyperplane.w.tolist() == model.coef_[0].tolist()
+    assert window.close()

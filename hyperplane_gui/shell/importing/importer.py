@@ -129,6 +129,8 @@ class Importer(QObject):
             window.store.apply(later("Open a table"), replace(window.store.sheet, **field))
         window.open_tab(key).fit()
         self._last = found
+        if found.source.path:
+            window.document.used.emit(found.source.path)
 
 
 def _files(mime: QMimeData) -> list[Path]:
