@@ -41,7 +41,11 @@ class ArrayTable(QTableView):
     ) -> None:
         super().__init__()
         describe(self, name, title=title)
-        self.source, self.selection, self._sorter = ArrayModel(self, self._current), selection or Selection(self), sorter
+        self.source, self.selection, self._sorter = (
+            ArrayModel(self, self._current),
+            selection or Selection(self),
+            sorter,
+        )
         self._sorted: tuple[int, bool] | None = None  # the column, and whether it descends
         self._inputs: object = None
         self._echo = False
