@@ -20,7 +20,7 @@ MINI_BATCH_STEPS, MAX_MINI_BATCH_STEPS = 300, 100_000
 
 def gentle_eta(objective: Objective, batch: int | None = None) -> float:
     """A round rate, at most half the largest stable one, and slow enough for the steps to be watched."""
-    N, gentlest = len(objective.t), float(objective.modes[1][-1]) ** 2
+    N, gentlest = len(objective.t), float(objective.s[-1]) ** 2
     # Along the bowl's gentlest axis, a step goes at most a fifth of the way to the bottom.
     eta = min(objective.largest_eta / 2, 0.1 / (gentlest or 1.0))
     if batch is not None and batch < N:
@@ -57,7 +57,7 @@ class BatchDescent(Run):
     def __init__(self, objective: Objective, start: Array, eta: float, steps: int | None, tolerance: float) -> None:
         self.objective, self.eta, self._given, self._made = objective, eta, start, 0
         self._start = objective.inward(start)
-        _, s, self._axes = objective.modes
+        s, self._axes = objective.s, objective.axes
         with np.errstate(all="ignore"):
             self._rates = 2 * eta * s * s
             self._first = -eta * (self._axes @ objective.gradient(self._start))

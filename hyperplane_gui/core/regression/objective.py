@@ -1,7 +1,6 @@
 """The mean squared error as a function of the weights: a quadratic bowl, known from a few numbers whatever N is."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
@@ -38,6 +37,9 @@ class Objective:
         if l2:
             R = np.vstack((R, math.sqrt(l2 / N) * np.eye(D, D + 2, 1)))
         self.A, self.b = R[:, :-1], R[:, -1]
+        # A = U·diag(s)·Vᵀ. The rows of Vᵀ are the bowl's axes, and 2s² its curvatures, steepest first.
+        _, self.s, self.axes = np.linalg.svd(self.A, full_matrices=False)
+        self._reachable = self._range()
 
     def inward(self, weights: Array) -> Array:
         """The v of weights in the user's units."""
@@ -74,18 +76,12 @@ class Objective:
         U, to_v = self._reachable
         return to_v @ (self.b @ U)
 
-    @cached_property
-    def modes(self) -> tuple[Array, Array, Array]:
-        """A = U·diag(s)·Vᵀ. The rows of Vᵀ are the bowl's axes, and 2s² its curvatures, steepest first."""
-        return np.linalg.svd(self.A, full_matrices=False)
-
     @property
     def largest_eta(self) -> float:
         """2/λmax of the Hessian 2ΦᵀΦ/N. Batch descent is stable below it."""
-        return 1 / float(self.modes[1][0]) ** 2
+        return 1 / float(self.s[0]) ** 2
 
-    @cached_property
-    def _reachable(self) -> tuple[Array, Array]:
+    def _range(self) -> tuple[Array, Array]:
         """An orthonormal basis of the range of A, and the v that lead to each of its vectors.
 
         Both are found on centred and scaled columns, where a small singular value means what it seems to.

@@ -54,6 +54,7 @@ def _add_stages(tab: Regressing) -> None:
         if stage != tab.state.stage:
             tab.part.change(later("Change the way of fitting"), stage=stage)
         tab.refresh()
+        tab.canvas.setFocus()
 
     buttons = {stage: chip(tr(_STAGES[stage]), partial(go, stage), f"stage-{stage}") for stage in get_args(Stage)}
 

@@ -18,6 +18,8 @@ from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import LARGEST, short
 
+_MOST_IN_A_DRAG = 30_000
+
 
 class Histogram(Canvas):
     def __init__(self, tab: Regressing) -> None:
@@ -31,15 +33,18 @@ class Histogram(Canvas):
 
     def _count(self) -> None:
         tab = self._tab
-        if (key := (tab.sample, tab.model)) == self._key:
+        # In mid-drag an even sample of very many points stands for all, and the release counts them exactly.
+        stride = len(tab.state.data) // _MOST_IN_A_DRAG + 1 if tab.store.previewing else 1
+        if (key := (tab.sample, tab.model, stride)) == self._key:
             return
         self._key = key
-        residuals = tab.residuals(slice(None)).clip(-LARGEST, LARGEST) if tab.model else np.empty(0)
+        residuals = tab.residuals(slice(None, None, stride)).clip(-LARGEST, LARGEST) if tab.model else np.empty(0)
         residuals = np.nan_to_num(residuals, nan=LARGEST)
         reach, half = float(np.abs(residuals).max(initial=0)) or 1.0, min(max(math.isqrt(len(residuals)), 4), 30)
         step = nice(max(reach, 1 / LARGEST) / half)
         half = math.ceil(reach / step)
         self._counts, self._edges = np.histogram(residuals, 2 * half, (-half * step, half * step))
+        self._counts *= stride
         self.configure(axes=Axes(f"${tex.tinted('r', f't − {tab.function}(x)')}$", tr("Points")))
         self.fit([(self._edges[0], 0), (self._edges[-1], max(1.3 * self._counts.max(), 6))], 0.02)
 

@@ -93,8 +93,9 @@ class ModelControls:
     def _verdict(self) -> str:
         tab = self._tab
         if not (fitted := tab.fitted):
-            refusal = tab.fit_job.refusal
-            return tex.tinted("wrong", tex.escape(refusal)) if refusal else tr("Fitting") + "…" * tab.fit_job.busy
+            if refusal := tab.fit_job.refusal:
+                return tex.tinted("wrong", tex.escape(refusal))
+            return tr("Fitting") + "…" if tab.fit_job.busy else tr("The fit was cancelled. Any change starts it again.")
         text = (
             r"$\mathrm{RMS}$"
             + GAP

@@ -106,6 +106,12 @@ def _points(tab: Regressing) -> QWidget:
     return column(_keep(tab, table, layout, columns, lambda: len(tab.state.data)), buttons, spacing=3)
 
 
+def _terms(tab: Regressing) -> object:
+    """What the basis functions' names depend on, which a drag of a centre leaves alone."""
+    basis = tab.state.basis
+    return basis if basis.family == "polynomial" else (basis.dimension, len(basis))
+
+
 def _names(title: str, names: tuple[str, ...], coloured: bool = False) -> Column:
     roles = (lambda rows: [curve_role(j) for j in rows]) if coloured else None
     return Column(title, lambda rows: np.arange(len(names))[rows], names.__getitem__, roles=roles, chars=5, words=True)
@@ -140,7 +146,7 @@ def _weights(tab: Regressing) -> QWidget:
         basis = reshaped(tab.state.basis, "centre" if symbol == "μ" else "width", parse(text), j)
         tab.part.change(later("Choose basis functions"), basis=basis)
 
-    layout = lambda: (tab.state.data.features, tab.curved() and (tab.state.basis.family, tab.state.basis.names()))  # noqa: E731
+    layout = lambda: (tab.state.data.features, tab.curved() and _terms(tab))  # noqa: E731
     return _keep(tab, ArrayTable("regression-weights", tr("The weights")), layout, columns, count)
 
 
@@ -155,7 +161,7 @@ def _design(tab: Regressing) -> QWidget:
         return [numbering(lambda: len(tab.state.data)), *cells]
 
     table = ArrayTable("design", tr("The design matrix"), tab.selection)
-    return _keep(tab, table, lambda: tab.state.basis.names(), columns, lambda: len(tab.state.data))
+    return _keep(tab, table, partial(_terms, tab), columns, lambda: len(tab.state.data))
 
 
 def _probe(tab: Regressing) -> QWidget:

@@ -45,7 +45,9 @@ class Descender:
             lambda: tab.state.line.weights,
             self._begin,
             self._show,
-            lambda: tab.where(tab.state.data.dimension) != "now" and (tab.objective is None or self.mini),
+            lambda: (
+                tab.objective is None or tab.state.data.dimension > 100 or (self.mini and len(tab.state.data) > 1e4)
+            ),
             lambda: MAX_STEPS,
         )
         self.player = Player(tab.store, tab.job(tr("Gradient descent")), training, tab, speed=5.0)
