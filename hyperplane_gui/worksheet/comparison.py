@@ -7,6 +7,7 @@ import numpy as np
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import LEARNERS, fisher, perceptron, solve, svm
+from hyperplane_gui.core.learners.mistakes import MOST_FOR_GRAM
 from hyperplane_gui.core.learners.settings import Method, Settings
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.run import Stop
@@ -56,13 +57,20 @@ def fit(problem: Problem, settings: Settings, brief: bool = False) -> Fit:
 
 
 def _pocket(Phi: Array, t: Array, settings: Settings, brief: bool) -> Fit:
+    def errors(line: Hyperplane) -> int:
+        checkpoint()
+        return line.errors(Phi, t)
+
     run = perceptron.start(Phi, t, settings)
     while run.stop is None and not (brief and len(run) >= BRIEF):
         checkpoint()
         run.extend(BRIEF - len(run) if brief else 1 << 62)
-    line = Hyperplane.from_weights(run.weights(len(run) if run.stop == "converged" else run.best()))
+    line = Hyperplane.from_weights(run.weights(len(run)))
     if run.stop == "converged":
         return Fit(line, run.stop, len(run))
+    # Among many points the run counts errors only now and then, so a few more of its lines get a look.
+    others = np.linspace(0, len(run), 9, dtype=int)[1:].tolist() if len(t) > MOST_FOR_GRAM else []
+    line = min((Hyperplane.from_weights(run.weights(k)) for k in (run.best(), *others)), key=errors)
     if not decide(Phi, t).separable:
         return Fit(line, "inseparable", len(run))
     return Fit(line, run.stop or "limit", len(run), unfinished=run.stop is None)

@@ -190,7 +190,9 @@ def test_many_points_are_fitted_in_the_background(window, qtbot):
     find(window, "compare-fisher").click()
     assert words(window, "errors-fisher") == "…"
     settle(window, qtbot)
-    assert words(window, "errors-fisher")[0].isdigit()
+    use(window, "compare-all")
+    settle(window, qtbot)
+    assert all(int(words(window, f"errors-{method}").replace(",", "")) < 8000 for method in list(LEARNERS)[:4])
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The compared lines and their numbers, worked out when first asked for, at once or in the background."""
 
+import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +9,8 @@ from typing import Any, TypeVar
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import LEARNERS
 from hyperplane_gui.core.learners.settings import Method, Settings
-from hyperplane_gui.runtime.jobs import Job, Where
+from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.runtime.jobs import Job
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.worksheet import comparison
@@ -42,6 +44,7 @@ class Fits:
         self.tab = tab
         self._jobs: dict[Hashable, Job[Any]] = {}
         self._last: dict[Method, Hyperplane] = {}
+        self._turn = threading.Lock()
         tab.watch(None, self._follow)
 
     @property
@@ -72,12 +75,11 @@ class Fits:
 
     def value(self, slot: Hashable, work: Callable[..., T], *inputs: Hashable) -> T | None:
         """`work(problem, *inputs)`, if it is here. A slot remembers its latest result."""
-        problem = self.tab.problem
-        size = len(problem) * self.tab.state.line.dimension
-        where: Where = "now" if size <= _FEW and len(self.tab.state.line.w) <= 3 else "try"
-        return self.job(slot).request(
-            (problem, *inputs), partial(work, problem, *inputs), "background" if size > _MANY else where
-        )
+        problem, dimension = self.tab.problem, self.tab.state.line.dimension
+        key, task, size = (problem, *inputs), partial(work, problem, *inputs), len(problem) * dimension
+        if size > _MANY:
+            return self.job(slot).request(key, partial(self._in_turn, task))
+        return self.job(slot).request(key, task, "now" if size <= _FEW and dimension <= 3 else "try")
 
     def job(self, slot: Hashable) -> Job[Any]:
         if slot not in self._jobs:
@@ -96,6 +98,15 @@ class Fits:
             else:
                 self._last.pop(method, None)
         return [drawn for drawn in found if drawn.line.norm]
+
+    def _in_turn(self, task: Callable[[], T]) -> T:
+        """Large jobs wait for each other. Side by side they are no faster, and their memory adds up."""
+        while not self._turn.acquire(timeout=0.02):
+            checkpoint()
+        try:
+            return task()
+        finally:
+            self._turn.release()
 
     def _follow(self) -> None:
         """Start the ticked learners, and stop work on points or settings that are gone."""

@@ -76,13 +76,16 @@ def _close(a: Array, b: Array) -> bool:
 
 def _name(s: Sketch, seen: list[tuple[Drawn, Array]], inset: float) -> None:
     """Label each line near the end where the others leave it more room."""
+    used: list[Array] = []
     for one, ends in seen:
         others = np.array([there for other, there in seen if other is not one]).reshape(-1, 2)
         gaps = np.linalg.norm(ends[:, None] - others, axis=2)
         room = np.where(gaps > 2 * _TOGETHER, gaps, np.inf).min(axis=1, initial=1e4)
         end, far = ends if room[0] >= room[1] else ends[::-1]
         along = unit(far - end)
-        at = end + along * min(inset, float(np.hypot(*(far - end))) / 2)
+        queued = sum(float(np.hypot(*(end - other))) < 60 for other in used)
+        used.append(end)
+        at = end + along * min(inset + 26 * queued, float(np.hypot(*(far - end))) / 2)
         side = np.array([along[1], -along[0]])
         nearest = gaps[int(room[0] < room[1])]
         if len(others) and (others[nearest.argmin()] - end) @ side > 0:

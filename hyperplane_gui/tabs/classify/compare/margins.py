@@ -16,7 +16,7 @@ from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
 from hyperplane_gui.worksheet import comparison
 
-_MOST_MARKED = 400
+_MOST_MARKED = 1000
 
 
 def paint_band(s: Sketch, space: Space, fits: Fits) -> None:
@@ -29,15 +29,14 @@ def paint_band(s: Sketch, space: Space, fits: Fits) -> None:
     _band(s, space, line, 1.0, role)
     if "svm" not in fits.ticked:
         trace(s, space, line, Stroke(role, 2.0), Grip("widest", tr(LEARNERS["svm"].title)))
-    rows = fit.support[:: len(fit.support) // _MOST_MARKED + 1]
+    rows = fit.support if len(fit.support) <= _MOST_MARKED else fit.support[:0]
     space.cloud.prepare(space.points, s.mapping)
     space.cloud.paint_halos(s, space.points, space.tab.problem.training_rows[rows], role)
     if space.linear:
         _measure(s, space, line, 1 / line.norm, rf"$1/\|\mathbf{{w}}\| = {short(1 / line.norm, 4)}$", role, 0.15)
         _slacks(s, line, *(values[rows] for values in space.tab.problem.training))
     if len(rows) < len(fit.support):
-        shown = tr("{some} of {all} support vectors are marked.", some=len(rows), all=f"{len(fit.support):,}")
-        s.note(shown, "bottom-left", "muted", 0.9)
+        s.note(tr("{n} support vectors: too many to mark.", n=f"{len(fit.support):,}"), "bottom-left", "muted", 0.9)
 
 
 def paint_own(s: Sketch, space: Space, fits: Fits) -> None:
@@ -56,10 +55,14 @@ def _slacks(s: Sketch, line: Hyperplane, Phi: Array, t: Array) -> None:
     inside = slacks > 0
     starts, slacks = Phi[inside], slacks[inside]
     ends = starts + np.outer(t[inside] * slacks / line.norm, line.normal)
-    s.segment(starts, ends, ROLES["svm"], 1.2, alpha=0.7)
+    p, step = s.mapping.px(starts), s.mapping.px(ends) - s.mapping.px(starts)
+    if line.dimension == 1:  # along the number line they would all overlap, so each hangs at its own depth
+        hung = p + np.outer(14 + np.linspace(0, min(5 * len(p), 110), len(p)), (0, 1))
+        s.screen.segment(p, hung, ROLES["svm"], 1, alpha=0.3)
+        p = hung
+    s.screen.segment(p, p + step, ROLES["svm"], 1.2, alpha=0.7)
 
     def hit(px: Array) -> tuple[float, Grip] | None:
-        p, step = s.mapping.px(starts), s.mapping.px(ends) - s.mapping.px(starts)
         along = np.clip(((px - p) * step).sum(axis=1) / np.maximum((step * step).sum(axis=1), 1e-9), 0, 1)
         distances = np.hypot(*(p + along[:, None] * step - px).T)
         k = int(distances.argmin())
@@ -92,7 +95,8 @@ def _measure(s: Sketch, space: Space, line: Hyperplane, width: float, prose: str
         foot = s.mapping.world(ends[0] + along * (ends[1] - ends[0]))
     else:
         return
-    tip = foot + width * line.normal
-    s.arrow(foot, tip, role, 1.5)
-    start, end = s.mapping.px(foot), s.mapping.px(tip)
+    start, end = s.mapping.px(foot), s.mapping.px(foot + width * line.normal)
+    if line.dimension == 1:  # every point of the world is on the number line, which is crowded
+        start[1] = end[1] = s.mapping.box[1] + (along + 0.05) * (s.mapping.box[3] - s.mapping.box[1])
+    s.screen.arrow(start, end, role, 1.5)
     s.screen.label(end if s.mapping.holds(end) else start, prose, role, end - start)

@@ -17,7 +17,7 @@ from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.tabs.classify.compare.fits import ROLES, Fits, key_of
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import later, tr
-from hyperplane_gui.text.numerals import NOTHING, fixed
+from hyperplane_gui.text.numerals import NOTHING, fixed, short
 from hyperplane_gui.widgets.controls import chip, describe, tick
 from hyperplane_gui.widgets.text import label
 from hyperplane_gui.worksheet import comparison
@@ -43,8 +43,9 @@ class Cell(QLabel):
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setFixedSize(round(self.fontMetrics().horizontalAdvance("0") * chars), round(19 * theme.look.scale))
 
-    def set(self, text: str, best: bool = False) -> None:
+    def set(self, text: str, best: bool = False, exact: float | None = None) -> None:
         self.setText(text)
+        self.setToolTip("" if exact is None else short(exact, 9))
         if best != self.font().bold():
             font = self.font()
             font.setBold(best)
@@ -100,7 +101,7 @@ class LineTable(QWidget):
         grid.addWidget(own, 1, 0)
         self._ticks, self._takes, self._cells = {}, {}, {}
         for place, row in enumerate(ROWS, 1):
-            widths = {"errors": 7, "test": 6.5, "margin": 8}
+            widths = {"errors": 7.3, "test": 7, "margin": 8}
             self._cells[row] = [Cell(f"{what}-{row or 'own'}", chars) for what, chars in widths.items()]
             for column, cell in enumerate(self._cells[row], 1):
                 grid.addWidget(cell, place, column)
@@ -131,9 +132,9 @@ class LineTable(QWidget):
         for row, (errors, test, margin) in self._cells.items():
             test.setVisible(split)
             if measures := found.get(row):
-                errors.set(f"{measures.errors:,}")
-                test.set(f"{measures.test_errors or 0:,}")
-                margin.set(fixed(measures.margin), _is_best(measures.margin, margins, max))
+                errors.set(_count(measures.errors))
+                test.set(_count(measures.test_errors or 0))
+                margin.set(fixed(measures.margin), _is_best(measures.margin, margins, max), measures.margin)
             else:
                 for cell in (errors, test, margin):
                     cell.set(_absent(fits, row, lines[row]))
@@ -170,9 +171,15 @@ class LossTable(QWidget):
             for k, (method, cell) in enumerate(zip(LEARNERS, cells, strict=True)):
                 if losses := found.get(row):
                     column = [other[k] for other in found.values() if other]
-                    cell.set(_brief(losses[k]), _is_best(losses[k], column, max if method == "fisher" else min))
+                    cell.set(
+                        _brief(losses[k]), _is_best(losses[k], column, max if method == "fisher" else min), losses[k]
+                    )
                 else:
                     cell.set(_absent(fits, row, lines[row]))
+
+
+def _count(n: int) -> str:
+    return f"{n:,}" if n < 1_000_000 else str(n)
 
 
 def _brief(x: float | None) -> str:
