@@ -12,7 +12,6 @@ from hyperplane_gui.text.language import Refusal
 
 T = TypeVar("T")
 Where = Literal["now", "try", "background"]
-_PATIENCE = 0.006  # seconds that "try" may hold the window
 
 
 class _Task:
@@ -64,18 +63,21 @@ class Job(QObject, Generic[T]):
         """The fraction done, if the work reports it."""
         return self._wanted.done if self._wanted else None
 
-    def request(self, key: object, work: Callable[[], T], where: Where = "background") -> T | None:
+    def request(
+        self, key: object, work: Callable[[], T], where: Where = "background", patience: float = 0.006
+    ) -> T | None:
         """Have `work` done unless `key`, its real inputs, equals the last one. Return the result if it is here.
 
-        "now" works at once. "try" starts at once, and begins again in the background if a checkpoint finds it
-        slow, so the work must be repeatable. Frozen types in a key compare by identity; put no bare array in one.
+        "now" works at once. "try" starts at once, and begins again in the background if a checkpoint comes
+        after `patience` seconds, so the work must be repeatable.
+        Frozen types in a key compare by identity; put no bare array in one.
         """
         if key == self.key:
             return self.result
         self.forget()
         self.key, task = key, _Task(work)
         if where != "background":
-            task.deadline = time.perf_counter() + (_PATIENCE if where == "try" else float("inf"))
+            task.deadline = time.perf_counter() + (patience if where == "try" else float("inf"))
             task.run()
             if not isinstance(task.error, Cancelled):
                 self._accept(task)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QStandardItemModel
+from PySide6.QtGui import QFontMetrics, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from hyperplane_gui.canvas import ink
@@ -48,7 +48,7 @@ class ArrayTable(QTableView):
         )
         self._sorted: tuple[int, bool] | None = None  # the column, and whether it descends
         self._inputs: object = None
-        self._echo = False
+        self._echo = self._presented = False
         self._painted: dict[int, Cells] = {}
         self._shown_rows: Array = np.empty(0, int)
         self.setModel(self.source)
@@ -87,7 +87,7 @@ class ArrayTable(QTableView):
 
         `inputs` is what the values depend on, as a job's key; a sorted table sorts again when it changes.
         """
-        source = self.source
+        source, self._presented = self.source, True
         if columns is not source.columns or count != source.count:
             if [c.title for c in columns] != [c.title for c in source.columns]:
                 self._sorted = None
@@ -133,7 +133,7 @@ class ArrayTable(QTableView):
     def _current(self) -> bool:
         """A hidden table is not kept up to date, and nor is any while its tab is still catching up."""
         tab = holder_of(self, "refreshing")
-        return self.isVisible() and not (tab and tab.refreshing)
+        return self._presented and self.isVisible() and not (tab and tab.refreshing)
 
     def _rows_in_view(self) -> tuple[int, Array]:
         """The pixel where they start, and the data's rows."""
@@ -182,6 +182,10 @@ class ArrayTable(QTableView):
         super().mouseMoveEvent(event)
         place = self.rowAt(round(event.position().y()))
         self.selection.hover(None if place < 0 else int(self.source.rows_at(np.array(place))))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._presented &= event.spontaneous()  # a minimised window's tables are still kept up to date
+        super().hideEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.selection.hover(None)

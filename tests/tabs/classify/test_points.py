@@ -201,3 +201,12 @@ def test_undoing_an_example_brings_the_old_points_back_into_view(window, canvas)
     window.menus.run("example-iris")
     key(window, Key.Key_Z, CONTROL)
     assert len(window.X) == 14 and canvas.mapping.holds(canvas.mapping.px(window.X)).all()
+
+
+def test_an_open_cell_survives_its_row_going_away_behind_another_page(window):
+    table = find(window, "points")
+    table.edit_cell(13, 1)
+    window.tab.pages.open("forms")
+    window.menus.run("example-and")
+    window.tab.pages.open("points")
+    assert table.model().rowCount() == 4 and cell(table, 3, "x₁").data() == "1"
