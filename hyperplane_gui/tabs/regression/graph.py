@@ -30,7 +30,6 @@ from hyperplane_gui.tabs.regression.base import Regressing
 from hyperplane_gui.text import equations, tex
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import short
-from hyperplane_gui.worksheet.regression import FIRST_LINE
 
 _MOST_PARTS = 50
 _RAIL = 34  # pixels from the top edge to the handles of the basis functions
@@ -76,8 +75,6 @@ class Graph:
         hint = tr("Drag to turn the line about its other handle.")
         for k in range(2 * s.live):
             s.handle(knobs[k], Grip(("turn", k), tip, hint, partial(self._turn, knobs[k], knobs[1 - k])))
-        if s.live and tab.state.stage == "hand" and line.same(FIRST_LINE) and "hint" not in tab.concealed:
-            s.note(tr("Drag the line or its handles to make the mean squared error small."), "top", "ink", 1.15)
 
     def _turn(self, held: Array, pivot: Array, pointer: Pointer) -> None:
         run, rise = held + pointer.shift_in_world - pivot

@@ -18,6 +18,7 @@ from hyperplane_gui.tabs.regression.readouts import LineReadouts, Probe
 from hyperplane_gui.tabs.regression.scatter import Scatter
 from hyperplane_gui.tabs.regression.training import Descender
 from hyperplane_gui.text.language import tr
+from hyperplane_gui.worksheet.regression import FIRST_LINE
 
 # What opens with each stage: the companion view, and the page of the side panel.
 _OPENING = {"hand": (None, "points"), "descent": ("objective", "loss"), "curves": ("generalisation", "weights")}
@@ -30,6 +31,7 @@ class RegressionTab(Regressing):
         self.watch(None, self._follow_stage)
         self._scatter = Scatter(self)
         self.canvas.add(Depth.POINTS - 1, self._paint_last_step)
+        self.canvas.add(Depth.SHADING, self._paint_hint)
         for part in (Graph, LineReadouts, ModelControls):
             part(self)
         self.descender = Descender(self)
@@ -63,6 +65,15 @@ class RegressionTab(Regressing):
         self.add_companion(
             "generalisation", tr("Training and test error"), lambda: generalisation.build(self), self.curved
         )
+
+    def _paint_hint(self, s: Sketch) -> None:
+        state = self.state
+        if not (s.live and state.stage == "hand" and len(state.data) > 1 and "hint" not in self.concealed):
+            return
+        if self.one_input() and (state.line.same(FIRST_LINE) or not state.line.norm):
+            s.note(tr("Drag the line or its handles to make the mean squared error small."), "top", "ink", 1.15)
+        elif not state.line.norm:
+            s.note(tr("Every weight is still 0. Set them yourself, or press **Exact solution**."), "top", "ink", 1.15)
 
     def _paint_last_step(self, s: Sketch) -> None:
         """The points of its mini-batch, and the ghost of the line before it."""
