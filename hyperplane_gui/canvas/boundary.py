@@ -1,6 +1,5 @@
 """The user's hyperplane in a flat view: its shaded sides, its arrow w, and the grips that slide and turn it."""
 
-import cmath
 import math
 from collections.abc import Callable, Sequence
 
@@ -8,18 +7,17 @@ import numpy as np
 
 from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.canvas import Canvas
-from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer
+from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer, Rank
 from hyperplane_gui.canvas.mapping import Mapping, cut
 from hyperplane_gui.canvas.sketch import Sketch, unit
+from hyperplane_gui.canvas.weight_arrow import WeightArrow
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
-from hyperplane_gui.core.rounding import nice, to_grid, to_resolution
+from hyperplane_gui.core.rounding import to_grid, to_resolution
 from hyperplane_gui.text import equations
 from hyperplane_gui.text.language import later, tr
-from hyperplane_gui.text.numerals import short
 
 Propose = Callable[[str, Hyperplane], None]  # the edit's name, and the new hyperplane
-_SHORTEST, _MARGIN = 36.0, 22.0  # pixels: the shortest arrow worth drawing at scale 1, and its room to the edge
 
 
 def shade(s: Sketch, line: Hyperplane, roles: Sequence[str], alpha: float = 0.085) -> None:
@@ -30,49 +28,68 @@ def shade(s: Sketch, line: Hyperplane, roles: Sequence[str], alpha: float = 0.08
             s.screen.polygon(cut(s.mapping.corners, side * heights)[0], role, alpha)
 
 
-class Boundary:
-    """After `paint`, `anchor` is the world point that w starts from, and `scale` what w is multiplied by."""
+def tidied(line: Hyperplane, mapping: Mapping) -> Hyperplane:
+    """The same w, with a w0 that is as short as the pixels allow."""
+    per_pixel = math.hypot(*(mapping.frame.axes @ line.w)) / abs(mapping.zoom[0])
+    return Hyperplane(line.w, float(to_resolution(line.w0, 2 * per_pixel))) if per_pixel else line
 
+
+def turned(w: Array, before: Array, after: Array, stepped: bool) -> Array:
+    """A 2-D vector, turned by the angle from `before` to `after`; if `stepped`, to a multiple of 15°."""
+    angle = math.atan2(w[1], w[0]) + math.atan2(after[1], after[0]) - math.atan2(before[1], before[0])
+    if stepped:
+        angle = math.radians(15 * round(math.degrees(angle) / 15))
+    direction = np.array([math.cos(angle), math.sin(angle)])
+    direction[np.abs(direction) < 1e-15] = 0.0
+    return math.hypot(*w) * direction
+
+
+def sliding(drag: Callable[[Pointer], None], hint: str = "") -> Grip:
+    hint = hint or tr("Drag to slide the line: $w_0$ changes and $\\mathbf{w}$ stays.")
+    return Grip("line", tr("The boundary, where $y(\\mathbf{x}) = 0$"), hint, drag)
+
+
+def turning(end: int, drag: Callable[[Pointer], None]) -> Grip:
+    hint = tr("Drag to turn the line: $\\|\\mathbf{w}\\|$ stays. Shift turns in steps of 15°.")
+    return Grip(("turn", end), "", hint, drag, cursor=Cursor.SizeAllCursor)
+
+
+def note_absence(s: Sketch, line: Hyperplane) -> None:
+    """Say why a view that shows no part of w has no boundary."""
+    parallel, none = tr("The boundary is parallel to this view."), tr("$\\mathbf{w} = 0$: there is no boundary.")
+    s.note(parallel if line.norm else none, "top", "muted")
+
+
+class Boundary(WeightArrow):
     def __init__(self, canvas: Canvas, propose: Propose, snap: Callable[[], bool] = lambda: False) -> None:
-        self._canvas, self._propose, self._snap = canvas, propose, snap
-        self.anchor: Array | None = None
-        self.scale = 1.0
-        self.company: list[Array] = []  # further vectors from the anchor that should fit at the same scale
-
-    def forget(self) -> None:
-        """Start again from the middle of the view."""
-        self.anchor, self.scale = None, 1.0
+        super().__init__()
+        self._canvas, self.propose, self._snap = canvas, propose, snap
 
     def paint(self, s: Sketch, line: Hyperplane, arrow: bool = True, steady: bool = False) -> None:
         """`steady` keeps the arrow's scale as it is, for the length of a gesture."""
-        mapping = s.mapping
+        mapping, axes = s.mapping, s.mapping.frame.axes[:2]
         if self.anchor is None or len(self.anchor) != line.dimension:
             self.anchor = mapping.world(mapping.middle)
-        w = line.w @ mapping.frame.axes[:2].T @ mapping.frame.axes[:2]  # the part of w that this view shows
-        ends = s.line(line, "ink", 3.0 if s.hot == "line" else 2.0) if w.any() else None
+        w = line.w @ axes.T @ axes  # the part of w that this view shows
+        ends = mapping.crossing(line) if w.any() else None
         if ends is not None:
             self.anchor = self._settle(mapping, ends)
-            value = tr("The boundary, where $y(\\mathbf{x}) = 0$")
-            hint = tr("Drag to slide the line: $w_0$ changes and $\\mathbf{w}$ stays.")
-            s.screen.grab(ends[0], ends[1], Grip("line", value, hint, self._slide(line, self.anchor, w)))
-            if mapping.frame.axes[1].any():
-                self._paint_turners(s, line, ends, w)
-        elif w.any():
-            self._point_to(s, line, w)
-            return
+            self._paint_line(s, line, ends, w)
         else:
             self.anchor = mapping.world(mapping.clamp(mapping.px(self.anchor), 60))
-            s.note(
-                tr("$\\mathbf{w} = 0$: there is no boundary.")
-                if not line.norm
-                else tr("The boundary is parallel to this view."),
-                "top",
-                "muted",
-            )
+            if w.any():
+                self._point_to(s, line, w)
+            else:
+                note_absence(s, line)
         if not steady:
-            self.scale = self._fitting_scale(mapping, [w, *self.company])
-        if arrow:
-            self._paint_arrow(s, line, w)
+            self.fit_scale(mapping, w)
+        if arrow and (ends is not None or self.company or not w.any()):
+            start, step = mapping.px(self.anchor), axes @ w * self.scale * mapping.zoom
+            if ends is not None and axes[1].any() and np.hypot(*step) > 24:
+                s.screen.right_angle(start, step, [-step[1], step[0]], "w", 9)
+            hint = tr("Drag the tip to change $\\mathbf{w}$: its direction and its length.")
+            value = f"${equations.W} = {equations.vector(line.w)}$"
+            self.paint_arrow(s, line, w, Grip("tip", value, hint, self._stretch(line, self.anchor)))
 
     def _settle(self, mapping: Mapping, ends: Array) -> Array:
         """The point of the visible segment nearest the last anchor, away from its ends."""
@@ -80,100 +97,67 @@ class Boundary:
         along = float((last - ends[0]) @ step) / (float(step @ step) or 1.0)
         return mapping.world(ends[0] + min(max(along, 0.25), 0.75) * step)
 
-    def _fitting_scale(self, mapping: Mapping, vectors: list[Array]) -> float:
-        start, most, longest = mapping.px(self.anchor), math.inf, 0.0
-        for vector in vectors:
-            step = mapping.frame.axes[:2] @ vector * mapping.zoom
-            if length := float(np.hypot(*step)):
-                edge = np.where(step > 0, mapping.corners[2] - _MARGIN, mapping.corners[0] + _MARGIN)
-                room = min(
-                    float(gap / part) for gap, part in zip(edge - start, step / length, strict=True) if abs(part) > 1e-9
-                )
-                most, longest = min(most, max(room, 2.5 * _SHORTEST) / length), max(longest, length)
-        if not 1e-250 < longest < 1e250:
-            return self.scale
-        for scale in (1.0, self.scale):
-            if _SHORTEST / longest <= scale <= most:
-                return scale
-        return nice(min(most, 190 / longest), up=False)
-
-    def _paint_arrow(self, s: Sketch, line: Hyperplane, w: Array) -> None:
+    def _paint_line(self, s: Sketch, line: Hyperplane, ends: Array, w: Array) -> None:
         assert self.anchor is not None
-        mapping, anchor, scale = s.mapping, self.anchor, self.scale
-        start, tip = mapping.px(anchor), mapping.px(anchor + scale * w)
-        s.screen.arrow(start, tip, "w", 2.4)
-        along = unit(tip - start)
-        if w.any() and mapping.frame.axes[1].any() and np.hypot(*(tip - start)) > 24:
-            s.screen.right_angle(start, along, [-along[1], along[0]], "w", 9)
-
-        def stretch(pointer: Pointer) -> None:
-            shift = pointer.shift_in_world / scale
-            step = pointer.mapping.grid[0] / scale
-            new = (
-                to_grid(line.w + shift, step)
-                if self._snap() and not pointer.by_key
-                else to_resolution(line.w + shift, 2 * pointer.mapping.pixel / scale)
-            )
-            self.anchor = anchor
-            self._propose(
-                later("Change w"),
-                self._tidy(Hyperplane(np.where(shift != 0, new, line.w)).through(anchor), pointer.mapping),
-            )
-
-        knob = mapping.clamp(tip + 5 * along, 8)
-        hint = tr("Drag the tip to change $\\mathbf{w}$: its direction and its length.")
-        s.screen.handle(knob, Grip("tip", f"${equations.W} = {equations.vector(line.w)}$", hint, stretch), "w", 4.5)
-        name = r"\mathbf{w}" if scale == 1 else rf"{short(scale)}\,\mathbf{{w}}"
-        whole = np.allclose(w, line.w, rtol=1e-9, atol=1e-9 * line.norm)
-        s.screen.label(
-            knob,
-            f"${name}$" if whole else tr("${name}$ in this slice", name=name),
-            "w",
-            along if w.any() else (1, -1),
-            9,
-            1.15,
-        )
-
-    def _paint_turners(self, s: Sketch, line: Hyperplane, ends: Array, w: Array) -> None:
-        assert self.anchor is not None
-        anchor, pivot, axes = self.anchor, s.mapping.px(self.anchor), s.mapping.frame.axes[:2]
-
-        def turn(pointer: Pointer) -> None:
-            before, after = (complex(*((px - pivot) / pointer.mapping.zoom)) for px in (pointer.start, pointer.at))
-            if not (before and after):
-                return
-            seen = complex(*(axes @ line.w))
-            angle = cmath.phase(seen) + cmath.phase(after) - cmath.phase(before)
-            if pointer.shift or (self._snap() and not pointer.by_key):
-                angle = math.radians(15 * round(math.degrees(angle) / 15))
-            direction = np.array([math.cos(angle), math.sin(angle)])
-            direction[np.abs(direction) < 1e-15] = 0.0
-            turned = Hyperplane(line.w - w + abs(seen) * direction @ axes)
-            self.anchor = anchor
-            self._propose(later("Turn the line"), turned.through(anchor))
-
-        hint = tr("Drag to turn the line: $\\|\\mathbf{w}\\|$ stays. Shift turns in steps of 15°.")
-        for k, end in enumerate(ends):
-            at = pivot + 0.72 * (end - pivot)
-            if s.live:
-                s.screen.handle(at, Grip(("turn", k), "", hint, turn, cursor=Cursor.SizeAllCursor))
+        screen, pivot, hot = s.screen, s.mapping.px(self.anchor), s.hot == "line"
+        slide = self._slide(line, self.anchor, w)
+        if not s.mapping.frame.axes[1].any():
+            grip = sliding(slide, tr("Drag the boundary along the number line: $w_0$ changes and $w$ stays."))
+            screen.segment(ends[0], ends[1], "ink", 1 + hot, ink.DASHED, 0.7)
+            screen.grab(ends[0], ends[1], grip)
+            screen.dot(pivot, "ink", 7.5, "diamond", None, 2 + hot)
+            screen.grab(pivot, pivot, grip, Rank.HANDLE)
+            return
+        if self.cased:
+            screen.segment(ends[0], ends[1], "paper", 5 + hot)
+        screen.segment(ends[0], ends[1], "ink", 2 + hot)
+        screen.grab(ends[0], ends[1], sliding(slide))
+        if s.live:
+            turn = self._turn(line, self.anchor, pivot, w)
+            for k, end in enumerate(ends):
+                if np.hypot(*(end - pivot)) > 12:  # any nearer, and the handles would leave no line to slide
+                    screen.handle(pivot + 0.72 * (end - pivot), turning(k, turn))
 
     def _slide(self, line: Hyperplane, anchor: Array, w: Array) -> Callable[[Pointer], None]:
         def slide(pointer: Pointer) -> None:
-            shift = pointer.shift_in_world
+            shift, n = pointer.shift_in_world, w / math.hypot(*w.tolist())
             if pointer.by_key:  # any arrow that is not along the line moves it by a whole step
-                shift = np.sign(shift @ w) * np.linalg.norm(shift) * w / np.linalg.norm(w)
+                shift = np.sign(np.round(shift @ n / (math.hypot(*shift) or 1.0), 9)) * math.hypot(*shift) * n
+            if pointer.by_key and not shift.any():
+                return
             self.anchor = anchor + shift
-            self._propose(
-                later("Slide the line"), self._tidy(Hyperplane(line.w, line.w0 - line.w @ shift), pointer.mapping)
-            )
+            moved = Hyperplane(line.w, line.w0 - line.w @ shift)
+            self.propose(later("Slide the line"), tidied(moved, pointer.mapping))
 
         return slide
 
-    def _tidy(self, line: Hyperplane, mapping: Mapping) -> Hyperplane:
-        """The same w, with a w0 that is as short as the pixels allow."""
-        per_pixel = float(np.hypot(*(mapping.frame.axes[:2] @ line.w / mapping.zoom)))
-        return Hyperplane(line.w, float(to_resolution(line.w0, 2 * per_pixel))) if per_pixel else line
+    def _turn(self, line: Hyperplane, anchor: Array, pivot: Array, w: Array) -> Callable[[Pointer], None]:
+        def turn(pointer: Pointer) -> None:
+            before, after = ((px - pivot) / pointer.mapping.zoom for px in (pointer.start, pointer.at))
+            if before.any() and after.any():
+                axes, stepped = pointer.mapping.frame.axes, pointer.shift or (self._snap() and not pointer.by_key)
+                new = line.w - w + turned(axes @ line.w, before, after, stepped) @ axes
+                self.anchor = anchor
+                self.propose(later("Turn the line"), Hyperplane(new).through(anchor))
+
+        return turn
+
+    def _stretch(self, line: Hyperplane, anchor: Array) -> Callable[[Pointer], None]:
+        scale = self.scale
+
+        def stretch(pointer: Pointer) -> None:
+            mapping, shift = pointer.mapping, pointer.shift_in_world / scale
+            new = line.w + shift
+            if np.count_nonzero(mapping.frame.axes) <= 2:  # in a slanted frame, rounding would lift w off the screen
+                snapping = self._snap() and not pointer.by_key
+                new = (
+                    to_grid(new, mapping.grid[0] / scale) if snapping else to_resolution(new, 2 * mapping.pixel / scale)
+                )
+            self.anchor = anchor
+            changed = Hyperplane(np.where(shift != 0, new, line.w)).through(anchor)
+            self.propose(later("Change w"), tidied(changed, mapping))
+
+        return stretch
 
     def _point_to(self, s: Sketch, line: Hyperplane, w: Array) -> None:
         mapping = s.mapping
@@ -182,6 +166,7 @@ class Boundary:
         direction = unit(mapping.frame.axes[:2] @ (w / seen) * np.sign(mapping.zoom)) * -math.copysign(1, height)
         half = mapping.corners[2] - mapping.middle - 14
         tip = mapping.middle + direction / np.abs(direction / half).max()
+        tip[1] -= 0 if mapping.frame.axes[1].any() else 40  # clear of the number line
         s.screen.arrow(tip - 40 * direction, tip, "ink", 2, ink.DOTTED)
         s.screen.label(tip - 40 * direction, tr("The line is this way"), "ink", -direction)
 

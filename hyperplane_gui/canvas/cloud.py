@@ -40,6 +40,16 @@ class Points:
         return ["border" if self.signs[k : k + 1] == (0,) else role for k, role in enumerate(self.roles)]
 
 
+def _picture(cells: Cells, groups: Array | None, kinds: int, axes: Array) -> Picture:
+    """On a number line, where all the points share one row of cells, the row swells with their number."""
+    counts = cells.count(groups, kinds)
+    if not axes[1].any() and counts.any():
+        total, row = counts.sum(axis=(0, 1)), int(counts.sum(axis=(0, 2)).argmax())
+        swell = (2 + 26 * total / total.max()) / cells.side
+        counts = counts[:, row : row + 1] * (np.abs(np.arange(counts.shape[1]) - row)[:, None] <= swell)
+    return Picture(counts)
+
+
 class Cloud:
     def __init__(self) -> None:
         self._key: tuple[Points, Mapping] | None = None
@@ -67,8 +77,8 @@ class Cloud:
         rows, axes = np.arange(min(len(points.X), MOST_SYMBOLS)), mapping.frame.axes
         if len(points.X) > MOST_SYMBOLS:
             cells = Cells(mapping, points.X, 2 if len(points.X) > 50_000 else 3)
-            picture = Picture(cells.count(points.classes, len(points.roles))) if len(axes) == 2 else None
-            self.in_view = picture.points if picture else len(cells.rows_in_view())
+            picture = _picture(cells, points.classes, len(points.roles), axes) if len(axes) == 2 else None
+            self.in_view = picture.points if picture and axes[1].any() else len(cells.rows_in_view())
             if self.in_view > MOST_SYMBOLS:
                 self._cells, self._picture = cells, picture
                 self._nearest = None if picture else Nearest(cells, points.X, axes[2])
@@ -185,11 +195,13 @@ class Cloud:
         return self._images[side]
 
     def _marked(self, points: Points, wrong: Callable[[Any], Array]) -> QImage:
-        assert self._cells
+        assert self._cells and self._key
         K = len(points.roles)
         groups = np.concatenate([wrong(rows) for rows in blocks(len(points.X))]).view(np.uint8) * np.uint8(K)
-        counts = self._cells.count(groups if points.classes is None else groups + points.classes, 2 * K)
-        return Picture(counts).image(points.dense_roles * 2, [False] * K + [True] * K)
+        groups = groups if points.classes is None else groups + points.classes
+        return _picture(self._cells, groups, 2 * K, self._key[1].frame.axes).image(
+            points.dense_roles * 2, [False] * K + [True] * K
+        )
 
     def _fill(self, s: Sketch, polygon: Array, image: QImage) -> None:
         assert self._cells

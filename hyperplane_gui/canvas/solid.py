@@ -27,6 +27,18 @@ _CORNERS = np.array(list(itertools.product((False, True), repeat=3)))
 _EDGES = np.array([(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit])
 
 
+def pick_polygon(s: Sketch, polygon: Array, grip: Grip, rank: int) -> None:
+    """Let the inside of a convex polygon be hovered and grabbed."""
+    corners = s.mapping.px(polygon)
+    sides = np.roll(corners, -1, axis=0) - corners
+
+    def hit(px: Array) -> tuple[float, Grip] | None:
+        turns = sides[:, 0] * (px[1] - corners[:, 1]) - sides[:, 1] * (px[0] - corners[:, 0])
+        return (0.0, grip) if turns.any() and (turns.min() >= 0 or turns.max() <= 0) else None
+
+    s.pick(hit, rank)
+
+
 class Solid:
     """It sets the canvas's frame, so layers paint in world coordinates as on any canvas. The third axis is up.
 
@@ -104,6 +116,10 @@ class Solid:
         X[..., self.features] = xyz
         return X
 
+    def restricted(self, line: Hyperplane) -> Hyperplane:
+        """The hyperplane within the box's three dimensions."""
+        return Hyperplane(line.w[self.features], float(line.w @ self.world(np.zeros(3))) + line.w0)
+
     def depth(self, X: Any) -> Array:
         """Greater for points that are nearer the viewer: paint in the order of this."""
         frame = self.canvas.frame
@@ -111,9 +127,8 @@ class Solid:
 
     def behind(self, line: Hyperplane, X: Array) -> Array:
         """Which points are on the far side of the plane, as they are drawn."""
-        w = line.w[self.features]
-        y = (X if X.shape[-1] == 3 and self.features == [0, 1, 2] else X[..., self.features]) @ w
-        y += float(line.w @ self.world(np.zeros(3))) + line.w0
+        seen = self.restricted(line)
+        y = X[..., self.features] @ seen.w + seen.w0
         return y < 0 if line.w @ self.towards >= 0 else y > 0
 
     def meet(self, mapping: Mapping, px: Any, line: Hyperplane) -> Array | None:

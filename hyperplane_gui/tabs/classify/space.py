@@ -1,28 +1,32 @@
 """A view of the points and the boundary, on a canvas."""
 
+import math
 from functools import partial
 
 import numpy as np
 
-from hyperplane_gui.canvas.axes import Axes
 from hyperplane_gui.canvas.boundary import Boundary, shade
 from hyperplane_gui.canvas.canvas import Canvas
-from hyperplane_gui.canvas.cloud import Cloud, Points
+from hyperplane_gui.canvas.cloud import CROWD, Cloud, Points
 from hyperplane_gui.canvas.editing import Edits, PointEditor
-from hyperplane_gui.canvas.ink import Dash
+from hyperplane_gui.canvas.grips import Pointer
+from hyperplane_gui.canvas.ink import DOTTED, Dash
+from hyperplane_gui.canvas.plane import Plane
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.arrays import Array
-from hyperplane_gui.core.dataset import plain_names
-from hyperplane_gui.core.frame import Frame
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.tabs.classify.base import Classify
-from hyperplane_gui.text import tex
+from hyperplane_gui.tabs.classify.dimensions.box_tools import add_box_tools
+from hyperplane_gui.tabs.classify.dimensions.camera import Camera, View
+from hyperplane_gui.tabs.classify.dimensions.captions import paint_captions
+from hyperplane_gui.tabs.classify.dimensions.marks import wrong_marks
+from hyperplane_gui.tabs.classify.dimensions.number_line import paint_graph, paint_number_line, paint_stems
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.worksheet import edits
 
-_MOST_PERPENDICULARS = 600
+_MOST_PERPENDICULARS, _MOST_STEMS = 600, 150
 
 
 class Space:
@@ -30,17 +34,14 @@ class Space:
 
     def __init__(self, tab: Classify, canvas: Canvas, lifted: bool = False) -> None:
         self.tab, self.canvas, self.lifted, self.cloud = tab, canvas, lifted, Cloud()
+        self.camera = Camera(tab, canvas, lifted)
         self.boundary = Boundary(canvas, tab.propose_line, lambda: tab.tools.snap)
+        self.plane = Plane(self.camera.solid, self.boundary)
         self._points: tuple[object, Points] | None = None
-        self._shape: object = None
-        self.solid: Solid | None = None  # the box, while the view is 3-D
-        hint = tr("Click to add a point, right-click for the other class. Drag to pan, and scroll to zoom.")
-        changes = None if lifted else Edits(self._add, self._move, hint)
-        self.editor = PointEditor(
-            canvas, self.cloud, lambda: self.points, tab.selection, tab.describe, changes, tab.tools
-        )
-        canvas.add(Depth.SHADING, self._paint_shading)
-        canvas.add(Depth.GUIDES, self._paint_perpendiculars)
+        self._equipped = False
+        self.editor = PointEditor(canvas, self.cloud, lambda: self.points, tab.selection, tab.describe, None, tab.tools)
+        canvas.add(Depth.SHADING - 1, self._paint_ground)
+        canvas.add(Depth.GUIDES, self._paint_guides)
         canvas.add(Depth.POINTS, self._paint_points)
         canvas.add(Depth.LINES + 5, self._paint_boundary)
         for depth in Depth:
@@ -49,17 +50,22 @@ class Space:
 
     @property
     def X(self) -> Array:
-        return self.tab.problem.Phi if self.lifted else self.tab.problem.Z
+        return self.camera.X
 
     @property
     def linear(self) -> bool:
         """Whether the worksheet's line is a flat hyperplane in this view."""
-        return self.tab.two_class() and (self.lifted or not self.tab.state.basis)
+        return self.camera.line is not None
+
+    @property
+    def solid(self) -> Solid | None:
+        """The box, while the view is 3-D."""
+        return self.camera.solid if self.camera.view is View.BOX else None
 
     @property
     def flat(self) -> bool:
         """Whether the screen is the whole world, or a stated slice of it."""
-        return self.solid is None
+        return not (self.solid or (self.camera.view is View.DIRECTIONS and self.linear))
 
     @property
     def points(self) -> Points:
@@ -70,11 +76,8 @@ class Space:
         return self._points[1]
 
     def fit(self) -> None:
-        X = self.X
-        self.canvas.configure(Frame.plain(X.shape[1]))
-        self.boundary.forget()
-        bounds = np.array([X.min(axis=0), X.max(axis=0)]) if len(X) else X
-        self.canvas.fit(self.canvas.frame.project(bounds), 0.35 if len(X) <= 8 else 0.12)
+        self.camera.fit()
+        self._begin()
 
     def paint_hyperplane(
         self,
@@ -101,16 +104,21 @@ class Space:
         return px[[top - 1, top]]
 
     def _follow(self) -> None:
-        problem = self.tab.problem
-        if (shape := (self.X.shape[1], problem.scaling)) != self._shape:
-            self._shape = shape
-            self.fit()
-        named = not self.lifted and problem.data.features != plain_names(problem.data.dimension)
-        symbols = problem.symbols if self.lifted else problem.inputs
-        titles = [
-            f"${x}$" + (f": {tex.escape(problem.data.features[j])}" if named else "") for j, x in enumerate(symbols[:2])
-        ]
-        self.canvas.configure(axes=Axes(titles[0], titles[1] if len(titles) > 1 else None))
+        if self.camera.follow():
+            self._begin()
+
+    def _begin(self) -> None:
+        """Get ready for a view that has just been fitted."""
+        self.boundary.forget()
+        if self.solid:
+            hint = tr("Click to add a point, right-click for the other class. Drag to orbit, and scroll to zoom.")
+        else:
+            hint = tr("Click to add a point, right-click for the other class. Drag to pan, and scroll to zoom.")
+        self.editor.edits = None if self.lifted else Edits(self._add, self._move, hint)
+        if self.solid and not self._equipped:
+            self._equipped = True
+            add_box_tools(self)
+            self.tab.refresh()
 
     def _add(self, Z: Array, other: bool) -> None:
         tab, state = self.tab, self.tab.part.settled
@@ -120,37 +128,73 @@ class Space:
     def _move(self, rows: Array, Z: Array) -> None:
         self.tab.part.preview(later("Move points"), edits.move(self.tab.part.settled, rows, Z))
 
-    def _paint_shading(self, s: Sketch) -> None:
-        if self.linear and self.tab.shows("shading"):
-            shade(s, self.tab.state.line, self.tab.sides())
+    def _click(self, pointer: Pointer) -> None:
+        if self.editor.edits:
+            self._add(pointer.mapping.tidy(pointer.world, self.tab.tools.snap)[None], pointer.right)
 
-    def _paint_perpendiculars(self, s: Sketch) -> None:
-        line, selection = self.tab.state.line, self.tab.selection
-        if not (self.linear and line.norm):
+    def _paint_ground(self, s: Sketch) -> None:
+        tab, line = self.tab, self.tab.drawn_line(s) if self.linear else None
+        if self.solid:
+            self.solid.paint_box(s)
+        elif line and tab.shows("shading"):
+            shade(s, line, tab.sides())
+        if self.camera.view is View.NUMBER_LINE:
+            paint_number_line(s)
+        elif self.X.shape[1] > 2:
+            paint_captions(s, self.camera, line, tab.problem.symbols if self.lifted else tab.problem.inputs)
+
+    def _paint_guides(self, s: Sketch) -> None:
+        tab, X, line = self.tab, self.points.X, self.tab.drawn_line(s)
+        hovered = X[[tab.selection.hovered] if s.live and tab.selection.hovered is not None else []]
+        if self.solid and s.live:
+            # A point's shadow on the floor tells how deep it is.
+            held = np.vstack((hovered, X[tab.selection.rows[:20]]))
+            floor = self.solid.world(held[:, self.solid.features] * (1, 1, 0) + self.solid.low * (0, 0, 1))
+            s.segment(held, floor, "muted", 1, DOTTED)
+            s.dot(floor, "muted", 1.5)
+        if not self.linear:
             return
-        if self.tab.shows("perpendiculars"):
+        if self.camera.view is View.NUMBER_LINE:
+            paint_stems(s, line, X if len(X) <= _MOST_STEMS else hovered, "muted")
+            paint_stems(s, line, hovered, "w", 1.8, 1)
+        if line.norm and tab.shows("perpendiculars"):
             self.cloud.prepare(self.points, s.mapping)
-            rows = np.arange(len(self.X)) if self.cloud.dense else self.cloud.rows
-            X = self.X[rows[:: len(rows) // _MOST_PERPENDICULARS | 1]]
-            s.segment(X, line.project(X), "r", 1, alpha=0.55)
-        if s.live and selection.hovered is not None:
-            x = self.X[selection.hovered]
-            s.segment(x, line.project(x), "r", 1.8)
+            rows = np.arange(len(X)) if self.cloud.dense else self.cloud.rows
+            some = X[rows[:: len(rows) // _MOST_PERPENDICULARS | 1]]
+            s.segment(some, line.project(some), "r", 1, alpha=0.55)
+        if line.norm and len(hovered):
+            s.segment(hovered, line.project(hovered), "r", 1.8)
 
     def _paint_points(self, s: Sketch) -> None:
-        tab = self.tab
-        exact = self.linear and self.X.shape[1] <= 2
-        self.cloud.paint(s, self.points, tab.wrong if tab.shows("errors") else None, tab.state.line if exact else None)
-        if self.cloud.dense and tab.shows("errors"):
-            s.note(tr("Stronger colour: more points. Deep shade: wrong points."), "bottom-right", "muted", 0.9)
-        elif not len(self.X):
-            s.note(
-                tr("There are no points. Click to add one; right-click for the other class."), "bottom", "muted", 1.1
-            )
+        tab, line, solid = self.tab, self.tab.drawn_line(s), self.solid
+        self.cloud.prepare(self.points, s.mapping)
+        wrong = wrong_marks(tab, line, self.cloud)
+        if solid and self.linear:
+            surface = partial(self.plane.paint_surface, s, line, tab.sides())
+            self.cloud.paint_around(s, self.points, partial(solid.behind, line), surface, wrong)
+        else:
+            # Where all of w lies in the screen, the line's trace shows each point's true side.
+            exact = self.linear and math.hypot(*(s.mapping.frame.axes @ line.w)) >= (1 - 1e-12) * line.norm
+            self.cloud.paint(s, self.points, wrong, line if exact else None)
+        if self.cloud.dense and wrong:
+            near = tr("Stronger colour: nearer points. Deep shade: wrong points.")
+            many = tr("Stronger colour: more points. Deep shade: wrong points.")
+            s.note(near if solid else many, "bottom-right", "muted", 0.9)
+        elif not len(self.X) and not self.lifted:
+            text = tr("There are no points. Click to add one; right-click for the other class.")
+            s.note(text, "bottom", "muted", 1.1)
 
     def _paint_boundary(self, s: Sketch) -> None:
-        if self.linear:
-            self.boundary.paint(s, self.tab.state.line, self.tab.shows("arrow"), self.tab.store.previewing)
+        if not self.linear:
+            return
+        tab, line, arrow, steady = self.tab, self.tab.drawn_line(s), self.tab.shows("arrow"), self.tab.store.previewing
+        self.boundary.cased = self.cloud.in_view > CROWD
+        if self.solid:
+            self.plane.paint_grips(s, line, arrow, steady, self._click if tab.tools.tool == "add" else None)
+            return
+        if self.camera.view is View.NUMBER_LINE:
+            paint_graph(s, line, (tab.problem.symbols if self.lifted else tab.problem.inputs)[0], tab.propose_line)
+        self.boundary.paint(s, line, arrow, steady)
 
     def _paint_overlays(self, depth: int, s: Sketch) -> None:
         for wanted, overlay in self.tab.overlays if self.linear else ():

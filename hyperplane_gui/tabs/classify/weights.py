@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.rounding import to_resolution
 from hyperplane_gui.tabs.classify.base import Classify
+from hyperplane_gui.tabs.classify.dimensions.bars import WeightBars
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import Refusal, later, tr
 from hyperplane_gui.text.numerals import short, subscript
@@ -32,6 +34,7 @@ class WeightFields(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(4)
         self._fields: dict[int, NumberField] = {}
+        self._bars: WeightBars | None = None
         tab.watch(self, self._update)
 
     def _update(self) -> None:
@@ -41,10 +44,17 @@ class WeightFields(QWidget):
             self._build(wanted)
         for j, field in self._fields.items():
             field.set(weights[j])
+        if self._bars:
+            self._bars.refresh()
 
     def _build(self, wanted: list[int]) -> None:
         empty(self._grid)
         self._fields, across = {}, 2 if len(wanted) == 4 else 3
+        self._bars = WeightBars(self._tab) if wanted == [0] else None
+        if self._bars:
+            self._grid.addWidget(self._bars, 0, 0, 1, 2 * across)
+        for column in range(6):
+            self._grid.setColumnStretch(column, int(column < 2 * across and column % 2))
         for place, j in enumerate(wanted):
             tip = (
                 tr("A weight: one coordinate of the arrow $\\mathbf{w}$.")
@@ -53,8 +63,10 @@ class WeightFields(QWidget):
             )
             self._fields[j] = NumberField(partial(set_weight, self._tab, j), f"w{j}", f"w{subscript(j)}", tip, chars=9)
             symbol = f"${tex.tinted('w', f'w_{j}')}$" if j else "$w_0$"
-            self._grid.addWidget(label(symbol, tip), place // across, 2 * (place % across))
-            self._grid.addWidget(self._fields[j], place // across, 2 * (place % across) + 1)
+            name, (line, pair) = label(symbol, tip), divmod(place + across * bool(self._bars), across)
+            name.setContentsMargins(8 if pair else 0, 0, 0, 0)
+            self._grid.addWidget(name, line, 2 * pair, Qt.AlignmentFlag.AlignRight)
+            self._grid.addWidget(self._fields[j], line, 2 * pair + 1)
 
 
 class Scaler:
