@@ -47,16 +47,16 @@ class WeightArrow:
         for vector in (w, *(v for v in self.company if len(v) == len(w))):
             # In 3-D the scale must not depend on the side that the vector is seen from.
             step = axes[:2] @ vector * mapping.zoom
-            length = math.hypot(*(axes @ vector)) * abs(mapping.zoom[0])
+            length = math.hypot(*(axes @ vector)) * abs(float(mapping.zoom[0]))
             if len(axes) == 3:
                 room = 0.36 * float(np.ptp(mapping.corners, axis=0).min())
             else:
                 edge = np.where(step > 0, mapping.corners[2] - _MARGIN, mapping.corners[0] + _MARGIN)
                 parts = zip((edge - start).tolist(), unit(step).tolist(), strict=True)
                 room = min((gap / part for gap, part in parts if abs(part) > 1e-9), default=0.0)
-            if length:
+            if length > 1e-250:
                 most, longest = min(most, max(room, 2.5 * _SHORTEST) / length), max(longest, length)
-        if 1e-250 < longest < 1e250:
+        if 0 < longest < 1e250:
             fitting = (scale for scale in (1.0, self.scale) if _SHORTEST / longest <= scale <= most)
             self.scale = next(fitting, nice(min(most, _LONGEST / longest), up=False))
 

@@ -17,6 +17,7 @@ class Scatter:
 
     mean: Array
     directions: Array
+    reach: float  # the most that a coordinate differs from its mean
 
     @classmethod
     def of(cls, X: Array) -> "Scatter":
@@ -24,13 +25,14 @@ class Scatter:
         sample = X[:: X.size // _SAMPLE_CELLS | 1] if len(X) else np.zeros((1, X.shape[1]))
         mean = sample.mean(axis=0)
         centred = sample - mean
-        centred /= np.abs(centred).max() or 1.0
+        reach = float(np.abs(centred).max()) or 1.0
+        centred /= reach
         if len(centred) < X.shape[1]:
             directions = np.linalg.eigh(centred @ centred.T)[1].T @ centred
         else:
             values, vectors = np.linalg.eigh(centred.T @ centred)
             directions = (vectors * np.sqrt(values.clip(0))).T
-        return cls(mean, directions[::-1][:_MOST_DIRECTIONS])
+        return cls(mean, directions[::-1][:_MOST_DIRECTIONS], reach)
 
     def main(self, apart_from: Array) -> Array:
         """The unit direction of greatest spread that is perpendicular to a unit vector, or to nothing if that is 0."""
@@ -42,14 +44,18 @@ class Scatter:
         u -= (u @ n) * n
         return u / np.linalg.norm(u) * np.sign(u[np.abs(u).argmax()])
 
+    def near(self, line: Hyperplane) -> bool:
+        """Whether the points can still be told apart when they are measured from the boundary."""
+        return abs(float(self.mean @ line.w) + line.w0) < 1e8 * self.reach * line.norm
+
     def frame(self, line: Hyperplane | None, before: Frame | None = None) -> Frame:
         """Across is the signed distance r, and up the main remaining direction, the same way up as `before`.
 
-        Without a boundary, the two main directions.
+        If the boundary is not `near`, across counts from the mean. If there is none, it is the main direction.
         """
         if line and line.norm:
             across = line.normal
-            origin = self.mean - (self.mean @ across + line.w0 / line.norm) * across
+            origin = self.mean - (self.mean @ across + line.w0 / line.norm) * across if self.near(line) else self.mean
         else:
             across, origin = self.main(np.zeros(len(self.mean))), self.mean
         up = self.main(across)

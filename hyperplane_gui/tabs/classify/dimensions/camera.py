@@ -159,6 +159,8 @@ class Camera:
         line = self._tab.part.settled.line if self._canvas.dragging and self.line else self.line
         if not (line and line.norm):
             return Axes(tr("Main direction of the points"), tr("Main remaining direction"))
+        if self._scatter and not self._scatter[1].near(line):
+            return Axes(tr("Along $\\mathbf{w}$, from the mean"), tr("Main remaining direction"))
         r = tex.tinted("r", "r")
         across = tr("Signed distance ${r}$", r=r) if line is self.line else tr("${r}$ before this drag", r=r)
         return Axes(across, tr("Main remaining direction"))
