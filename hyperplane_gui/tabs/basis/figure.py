@@ -19,6 +19,7 @@ from hyperplane_gui.canvas.graphs import (
     spots_of,
 )
 from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer, Rank
+from hyperplane_gui.canvas.labels import typeset
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
@@ -29,7 +30,6 @@ from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import LARGEST, short
 
-_MOST_IN_LEGEND = 16
 _LEAST_LEVER = 0.05  # where |φ| is smaller, a pixel's drag would fling the weight far
 
 
@@ -113,7 +113,7 @@ class Figure:
                 s.dot(near_view(s, x, y), curve_role(j), 2.6)
         if state.weighted and np.isfinite(y := state.total(x)):
             s.dot(near_view(s, x, y), "ink", 4)
-            s.label(near_view(s, x, y), f"$y = {short(y, 4)}$")
+            s.label(near_view(s, x, y), f"$y = {short(y, 4)}$", towards=(-1, -1))
         hint = tr("Drag the cursor to read every $\\phi_j(x)$ in the table.")
         grip = Grip("cursor", "", hint, lambda pointer: put(slid(pointer, x)), cursor=Cursor.SizeHorCursor)
         s.handle(foot, grip, "ink", 5.5, "triangle")
@@ -132,9 +132,12 @@ class Figure:
     def _paint_legend(self, s: Sketch) -> None:
         state = self._tab.state
         lines = [tex.tinted("ink", "━ $y(x)$")] if state.weighted else []
-        for j in state.drawn[:_MOST_IN_LEGEND]:
+        _, top, _, bottom = s.mapping.box
+        room = max(int((bottom - top - 16) / typeset(r"$\phi_0$", 0.95).size().height()) - len(lines), 1)
+        listed = state.drawn if len(state.drawn) <= room else state.drawn[: room - 1]
+        for j in listed:
             lines.append(tex.tinted(curve_role(j), "━" if j else "╍") + f" ${self._caption(j)}$")
-        lines += ["⋮"] * (len(state.drawn) > _MOST_IN_LEGEND)
+        lines += ["⋮"] * (listed != state.drawn)
         s.note("\n".join(lines), "top-right" if state.basis.family == "gaussian" else "bottom-right", size=0.95)
 
     def _caption(self, j: int) -> str:

@@ -23,7 +23,7 @@ class WeightStrip(Canvas):
         super().__init__("basis-weights", tr("The weights"), equal=False)
         self._tab, self.movable = tab, False
         self._range: tuple[int, float] | None = None
-        self.setFixedHeight(round(170 * theme.look.scale))
+        self.setFixedHeight(round(150 * theme.look.scale))
         self.configure(axes=Axes("", "$w_j$", whole=True))
         self.add(Depth.HANDLES, self._paint)
         self.hovered.connect(self._hovered)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from hyperplane_gui.core.arrays import EPS, Array
 from hyperplane_gui.core.dataset import plain_names
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.regression.objective import Objective
-from hyperplane_gui.runtime.jobs import Job, Jobs, Where
+from hyperplane_gui.runtime.jobs import Job, Jobs
 from hyperplane_gui.runtime.store import Store
 from hyperplane_gui.text import equations, tex
 from hyperplane_gui.text.language import tr
@@ -23,6 +23,8 @@ from hyperplane_gui.widgets.tab import Tab
 from hyperplane_gui.worksheet.fitted import Fitted, Sample, fitted
 from hyperplane_gui.worksheet.regression import Regression
 
+T = TypeVar("T")
+_PATIENCE = 0.06  # seconds after which a fit that looked small moves to the background
 MSE = r"\mathrm{MSE}"
 GAP = "\u00a0" * 3 + " "  # between the parts of a line of prose
 
@@ -61,24 +63,23 @@ class Regressing(Tab[Regression]):
             self._sample = sample
         return self._sample
 
-    def where(self, weights: int, fits: int = 1) -> Where:
+    def request(self, job: Job[T], key: object, work: Callable[[], T], weights: int, fits: int = 1) -> T | None:
         """Small fits are made at once, so that they follow a drag without a flicker."""
-        return "now" if fits * (len(self.state.data) + 10 * weights) * (weights + 8) ** 2 < 3e6 else "background"
+        small = fits * (len(self.state.data) + 10 * weights) * (weights + 8) ** 2 < 3e6
+        return job.request(key, work, "try" if small else "background", _PATIENCE)
 
     @property
     def objective(self) -> Objective | None:
         """None without points, and while it is being worked out."""
         data, standardise = self.state.data, self.state.standardise
         work = lambda: Objective(data.X, data.targets, standardise)  # noqa: E731
-        return self._objective_job.request((data, standardise), work, self.where(data.dimension))
+        return self.request(self._objective_job, (data, standardise), work, data.dimension)
 
     @property
     def fitted(self) -> Fitted | None:
         """None if `fit_job` is busy or was refused."""
         sample, basis, l2, last = self.sample, self.state.basis, self.state.l2, self.last_fitted
-        found = self.fit_job.request(
-            (sample, basis, l2), lambda: fitted(sample, basis, l2, last), self.where(len(basis))
-        )
+        found = self.request(self.fit_job, (sample, basis, l2), lambda: fitted(sample, basis, l2, last), len(basis))
         self.last_fitted = found or last
         return found
 

@@ -28,7 +28,7 @@ class Bowl:
         canvas = self._canvas
         # The rim touches the nearer pair of walls' middles, or passes above the line's point if that is higher.
         walls = section.mse(canvas.middle + np.diag(canvas.span)).min()
-        highest = section.mse(np.vstack((section.here, canvas.trail(section)[:1]))).max()
+        highest = section.mse(np.vstack((section.here, canvas.trail(section)))).max()
         top = min(max(float(walls), 1.1 * float(highest), 1 / LARGEST), LARGEST)
         titles = [f"${name}$" for name in (*canvas.symbols, MSE)]
         self._solid.enclose(

@@ -54,7 +54,7 @@ class ErrorChart(Canvas):
             key, work = (sample, basis, None), partial(by_ridge, fitted.problem, sample.test)
         else:
             key, work = (sample, basis, state.l2), partial(by_size, sample.training, sample.test, basis, state.l2)  # type: ignore[assignment]
-        self._sweep = sweep = self._job.request(key, work, tab.where(max(len(basis), 9), 24))
+        self._sweep = sweep = tab.request(self._job, key, work, max(len(basis), 9), 24)
         if sweep and len(sweep.places):
             # One wild test error must not flatten the rest.
             most = float(sweep.training.max())

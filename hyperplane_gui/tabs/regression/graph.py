@@ -55,7 +55,7 @@ class Graph:
             layer(s)
 
     def _paint_line(self, s: Sketch) -> None:
-        tab, line = self._tab, self._tab.state.line
+        line = self._tab.state.line
         ends = s.line(Hyperplane(np.append(line.w, -1), line.w0), "ink", 3.0 if s.hot == "line" else 2.0)
         if ends is None:
             above = line.score(s.mapping.centre[:1]) > s.mapping.centre[1]
@@ -136,9 +136,9 @@ class Graph:
         if not (recipe := state.recipe):
             return
         basis, l2 = (state.basis, state.l2) if tab.curved() else (Basis.polynomial(1, 1), 0.0)
-        where = tab.where(len(basis), FRESH_SAMPLES) if recipe.size <= 1000 else "background"
+        work = partial(fresh_fits, recipe, basis, l2)
         X = places(s, basis.terms)
-        for solution in self._fresh.request((recipe, basis, l2), lambda: fresh_fits(recipe, basis, l2), where) or ():
+        for solution in tab.request(self._fresh, (recipe, basis, l2), work, len(basis), FRESH_SAMPLES) or ():
             graph(s, X, solution.values(X), "offset", 1, alpha=0.4)
         s.note(tex.tinted("offset", "━ " + tr("Fits to {n} fresh samples", n=FRESH_SAMPLES)), "bottom-left")
 

@@ -1,5 +1,6 @@
 """Beside the data: the mean squared error over the weights, with the line on screen as one point of it."""
 
+import math
 from collections.abc import Callable
 from typing import Protocol
 
@@ -37,7 +38,7 @@ class Landscape(Canvas):
         self.section: Section | None = None
         self.span = np.ones(2)  # how far the views reach from `middle`, along w and b
         self.middle = np.zeros(2)
-        self._j = 1
+        self._j, self._least_span = 1, self.span
         self._subject: object = None
         self.add(Depth.LINES, self._paint)
         tab.attach(self)
@@ -87,10 +88,17 @@ class Landscape(Canvas):
             return
         self.section = section = Section(objective, v, self.j)
         subject = state.objective_view, state.standardise, self.j, state.data.features
-        lost = tab.one_input() and not tab.store.previewing and np.any(np.abs(section.bottom - self.middle) > self.span)
-        if subject != self._subject or lost:
+        if subject == self._subject and tab.store.previewing:
+            return
+        lost = tab.one_input() and np.any(np.abs(section.bottom - self.middle) > self._least_span)
+        if afresh := subject != self._subject or lost:
             self._subject = subject
             self._measure(section)
+        # The view widens in a few jumps to keep an overshooting path in sight, and closes in again afterwards.
+        farthest = np.abs(np.vstack((section.here, self.trail(section))) - self.middle) / self._least_span
+        span = np.minimum(self._least_span * 3.0 ** math.ceil(math.log(max(farthest.max(), 1), 3)), LARGEST)
+        if afresh or not np.array_equal(span, self.span):
+            self.span = span
             self.views[state.objective_view].frame(section)
 
     def _measure(self, section: Section) -> None:
@@ -101,10 +109,8 @@ class Landscape(Canvas):
         units = np.array([min(max(1, 1 / (_DISTORTION * steepness[0])), _DISTORTION / steepness[0]), 1.0])
         gaps = np.abs(np.vstack((section.here, trail[:1])) - section.bottom) / units
         reach = max(float(gaps.max()), objective.t_spread) or 1.0
-        self.middle, self.span = (
-            section.bottom.clip(-LARGEST, LARGEST),
-            (1.25 * reach * units).clip(1 / LARGEST, LARGEST),
-        )
+        self.middle = section.bottom.clip(-LARGEST, LARGEST)
+        self._least_span = (1.25 * reach * units).clip(1e-9 * np.abs(self.middle) + 1 / LARGEST, LARGEST)
 
     def _paint(self, s: Sketch) -> None:
         if self.section:

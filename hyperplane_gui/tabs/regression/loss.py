@@ -45,14 +45,14 @@ class LossCurve(Canvas):
         if not self.dragging:
             reach = 2 ** math.ceil(math.log2(max(steps[-1], 50)))
             reach = reach if run is None or run.stop is None else min(reach, max(len(run), 4))
-            self.fit([(0, self._least if steep else 0), (reach, heights.max())], 0.07)
+            self.fit([(0, self._least if steep else 0), (reach, heights.max() * (1 if steep else 1.15))], 0.07)
 
     def _paint(self, s: Sketch) -> None:
         if not len(curve := self._curve):
             return
         (left, _), (right, _) = limits(s)
         s.segment((left, self._least), (right, self._least), "good", 1.2, ink.DASHED)
-        s.label((left, self._least), tr("Minimum"), "good", (1, -1), 4, 0.9)
+        s.label((left, self._least), tr("Minimum"), "good", (1, -1 if self.axes.log_up else 1), 4, 0.9)
         s.curve(curve, "step", 2)
         s.dot(curve if len(curve) <= 60 else curve[:1], "step", 1.8)
         s.dot(curve[-1], "ink", 3.5)

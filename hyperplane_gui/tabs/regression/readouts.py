@@ -86,7 +86,7 @@ class LineReadouts:
         data = self._tab.state.data
         work = lambda: LeastSquares(data.X, data.targets, Basis.polynomial(data.dimension, 1)).solve()  # noqa: E731
         self._job.forget()
-        self._job.request(data, work, self._tab.where(data.dimension))
+        self._tab.request(self._job, data, work, data.dimension)
         self._take_exact()
 
     def _take_exact(self) -> None:

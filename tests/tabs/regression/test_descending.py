@@ -40,7 +40,9 @@ def test_too_large_a_rate_diverges_and_a_new_rate_starts_again(window, tab, obje
     slider = find(window, "regression-eta-slider")
     click(slider, (slider.width() - 25, 5))
     assert tab.state.descent.eta > 1 and "Diverged" in run_to_the_end(window, tab, qtbot)
+    assert objective.mapping.holds(objective.mapping.px(objective.section.here))
     type_into(find(window, "regression-eta"), "0.5")
+    assert objective.span.max() < 150
     assert "Converged at step 1:" in run_to_the_end(window, tab, qtbot)
     assert tab.descender.run.weights(0).tolist() == [50, 0.5]
 
