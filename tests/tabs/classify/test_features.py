@@ -107,11 +107,11 @@ def test_the_companion_shares_the_selection_and_lifts_the_points(window, example
     click(find(window, "lift"))
     lifted.animation.pause()
     lifted.animation.setCurrentTime(0)
-    assert lifted.points.X[10].tolist() == [3, 0] and not lifted.linear
+    assert lifted.points.X[10].tolist() == [3, 0]
     lifted.animation.setCurrentTime(lifted.animation.duration() * 6 // 10)
     assert 0 < lifted.points.X[10, 1] < 9
     lifted.animation.setCurrentTime(lifted.animation.duration())
-    assert lifted.points.X[10].tolist() == [3, 9] and lifted.linear
+    assert lifted.points.X[10].tolist() == [3, 9]
 
 
 @pytest.mark.parametrize("name", [name for name, example in EXAMPLES.items() if example.basis])

@@ -22,11 +22,7 @@ class Classes:
         self._panel: Panel | None = None
         self._holder, self._asked = column(), False
         tab.machine_columns, tab.machine_wrong = self.results.columns, self.results.wrong
-        tab.machine_tally = self.results.tally
-        verdict = Text(name="verdict")
-        tab.summary.addWidget(verdict)
-        tab.control("verdict", tr("Verdict"), verdict, lambda: not tab.two_class())
-        tab.watch(verdict, lambda: verdict.set(self.results.verdict()))
+        tab.machine_tally, tab.machine_verdict = self.results.tally, self.results.verdict
         Regions(tab.space)
         tab.panel.insertWidget(0, self._holder)
         tab.control("classes", tr("Scheme and class weights"), self._holder, self._many)

@@ -8,6 +8,7 @@ import numpy as np
 from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer
 from hyperplane_gui.canvas.regions import curve_shift, grab_curves
 from hyperplane_gui.canvas.sketch import Sketch, unit
+from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.multiclass.machine import Machine
@@ -29,6 +30,14 @@ def _signs(machine: Machine, rows: tuple[int, ...]) -> tuple[Array, Array]:
     return signs, signs / len(rows)
 
 
+def _meaning(machine: Machine, rows: tuple[int, ...]) -> tuple[str, tuple[int, int | None]]:
+    """A boundary's equation, and the classes on its positive and its negative side."""
+    symbols = names.symbols(machine)
+    if len(rows) == 2:
+        return f"${symbols[rows[0]]} = {symbols[rows[1]]}$", (rows[1], rows[0])
+    return f"${symbols[rows[0]]} = 0$", names.sides(machine)[rows[0]]
+
+
 class Boundaries:
     def __init__(self, space: Space) -> None:
         self._tab = space.tab
@@ -44,17 +53,24 @@ class Boundaries:
             role = f"class{rows[0]}" if machine.scheme == "one-versus-rest" else "ink"
             faint = machine.scheme == "one-versus-one" and len(edges) > FEW and rows != self._touched
             screen.segment(*edge.ends, role, 1.0 if faint else 3.0 if s.hot == key else 1.8, alpha=0.4 if faint else 1)
-            equation = f"${symbols[rows[0]]} = {symbols[rows[1]] if len(rows) == 2 else 0}$"
-            sides = (rows[1], rows[0]) if len(rows) == 2 else names.sides(machine)[rows[0]]
-            tip = f"{equation}\n{names.contest(self._tab.state.data.classes, *sides)}"
-            hint = tr("Drag to slide this boundary: only biases change.")
-            screen.grab(*edge.ends, Grip(key, tip, hint, self._slide(machine, edge)))
+            screen.grab(*edge.ends, self._grip(machine, edge))
             if len(edges) <= FEW or rows == self._touched:
-                self._decorate(s, machine, edge, equation, sides, turns)
+                self._decorate(s, machine, edge, turns)
         for trio, px in self._corners(edges).items() if turns else ():
             tip = "$" + " = ".join(symbols[k] for k in trio) + "$"
             hint = tr("Drag to move the corner where three regions meet.")
             screen.handle(px, Grip(("corner", trio), tip, hint, self._carry(machine, trio)), "ink", 5, "diamond")
+
+    def paint_walls(self, s: Sketch, machine: Machine, solid: Solid, walls: list[Edge]) -> None:
+        for wall in walls:
+            grip = self._grip(machine, wall)
+            role = f"class{wall.rows[0]}" if machine.scheme == "one-versus-rest" else "muted"
+            s.polygon(wall.ends, role, 0.3 if s.hot == grip.key else min(0.13, 0.8 / len(walls)))
+            solid.paint_outline(s, wall.ends, role, 1.2)
+            for a, b in zip(wall.ends, np.roll(wall.ends, 1, axis=0), strict=True):
+                s.grab(a, b, grip)
+            if len(walls) <= FEW:
+                s.label(wall.ends[s.mapping.px(wall.ends)[:, 1].argmin()], _meaning(machine, wall.rows)[0], "ink")
 
     def paint_curves(self, s: Sketch, machine: Machine, basis: Basis, curves: list[Array]) -> None:
         for curve in curves:
@@ -71,9 +87,15 @@ class Boundaries:
 
         grab_curves(s, curves, Grip("curves", "", tr("Drag to slide this boundary: only biases change."), slide))
 
-    def _decorate(
-        self, s: Sketch, machine: Machine, edge: Edge, equation: str, sides: tuple[int, int | None], turns: bool
-    ) -> None:
+    def _grip(self, machine: Machine, edge: Edge) -> Grip:
+        def tip() -> str:
+            equation, sides = _meaning(machine, edge.rows)
+            return f"{equation}\n{names.contest(self._tab.state.data.classes, *sides)}"
+
+        hint = tr("Drag to slide this boundary: only biases change.")
+        return Grip(("boundary", edge.rows), tip, hint, self._slide(machine, edge))
+
+    def _decorate(self, s: Sketch, machine: Machine, edge: Edge, turns: bool) -> None:
         """Its equation, the classes on its two sides, and a handle that turns it about its corner or its middle."""
         corner = next((i for i in (0, 1) if edge.thirds[i] is not None), None)
         pivot = edge.ends.mean(axis=0) if corner is None else edge.ends[corner]
@@ -82,6 +104,7 @@ class Boundaries:
             return
         w = _signs(machine, edge.rows)[0] @ machine.W[:, 1:]
         normal = unit(s.mapping.frame.axes[:2] @ (w / np.abs(w).max()) / s.mapping.zoom)
+        equation, sides = _meaning(machine, edge.rows)
         place = far + (pivot - far) * min(36 / length, 0.3)
         if len(edge.rows) == 2:
             s.screen.label(place, equation, "ink", normal, 5)

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.canvas.mapping import cut
+from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.multiclass.machine import Machine, pairs
 
 MOST_LINES = 10  # of one-versus-one; more cut the view into so many cells that sampling is faster
@@ -63,6 +65,22 @@ def edges(machine: Machine, corners: Array, Y: Array) -> list[Edge]:
                 thirds[int(last < 0)] = m  # type: ignore[call-overload]
         if ends is not None:
             found.append(Edge((j, k), ends[:, :width], (thirds[0], thirds[1])))
+    return found
+
+
+def walls(machine: Machine, solid: Solid) -> list[Edge]:
+    """The boundaries within a 3-D box. Their `ends` are all the corners of a polygon."""
+    if machine.scheme != "largest":
+        found = [Edge((k,), solid.section(line)) for k, line in enumerate(machine.lines)]
+        return [wall for wall in found if len(wall.ends)]
+    found = []
+    for j, k in pairs(machine.classes):
+        wall = solid.section(Hyperplane.from_weights(machine.W[k] - machine.W[j]))
+        for m in range(machine.classes):
+            if m not in (j, k) and len(wall):
+                Y = machine.heights(wall)
+                wall = _where_positive(wall, Y[k] - Y[m])
+        found += [Edge((j, k), wall)] * (len(wall) > 2)
     return found
 
 

@@ -12,6 +12,7 @@ from hyperplane_gui.canvas.mapping import Mapping
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.regions import Grid, Region
 from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.canvas.strata import Strata
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.multiclass.machine import Machine
@@ -19,7 +20,6 @@ from hyperplane_gui.tabs.classify.classes import geometry, names
 from hyperplane_gui.tabs.classify.classes.boundaries import Boundaries
 from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.text.language import tr
-from hyperplane_gui.widgets.tab import When, always
 
 SHADE = 0.12
 
@@ -42,14 +42,15 @@ def _leads(machine: Machine, Phi: Array) -> Array:
 
 
 class Regions:
-    def __init__(self, space: Space, when: When = always) -> None:
+    def __init__(self, space: Space) -> None:
         self._space, self._tab, self._grid = space, space.tab, Grid()
-        self._boundaries, self._when = Boundaries(space), when
+        self._boundaries, self._strata = Boundaries(space), Strata()
         self._key: object = None
         self._regions: dict[int, Region] = {}
         self._edges: list[geometry.Edge] = []
         self._curves: list[Array] = []
         space.canvas.add(Depth.SHADING, self._paint_regions)
+        space.canvas.add(Depth.GUIDES, self._paint_in_box)
         space.canvas.add(Depth.LINES + 5, self._paint_boundaries)
 
     @property
@@ -58,7 +59,7 @@ class Regions:
 
     def _prepared(self, s: Sketch) -> Machine | None:
         machine = self._tab.state.machine
-        if not (machine and self._space.flat and self._when()):
+        if not (machine and self._space.flat):
             return None
         if self._key != (key := (s.mapping, self._basis, machine)):
             self._key, self._regions, self._edges, self._curves = key, {}, [], []
@@ -91,6 +92,14 @@ class Regions:
             claimed = Region([loop for region in self._regions.values() for loop in region.loops])
             claimed.fill(s, QBrush(ink.colour("muted", 0.5), Qt.BrushStyle.BDiagPattern), outside=True)
             s.note(tr("Hatched: ambiguous, with no single winner."), "bottom-left", "muted", 0.9)
+
+    def _paint_in_box(self, s: Sketch) -> None:
+        machine, solid = self._tab.state.machine, self._space.solid
+        if machine and solid and (basis := self._basis):
+            self._strata.paint(s, solid, basis, machine, partial(_leads, machine))
+            s.note(tr("The curved boundary is drawn by its contours."), "bottom-left", "muted", 0.9)
+        elif machine and solid:
+            self._boundaries.paint_walls(s, machine, solid, geometry.walls(machine, solid))
 
     def _paint_boundaries(self, s: Sketch) -> None:
         if not (machine := self._prepared(s)):

@@ -59,12 +59,12 @@ class Centres:
         self._tab.part.apply(later("Remove a centre"), features.removed(self._tab.state, j))
 
     def _shown(self) -> dict[int, Term]:
-        terms = self.terms if self._space.flat else {}
+        terms = self.terms
         return terms if len(terms) <= MOST_SHOWN else {self.chosen: terms[self.chosen]}
 
     def _paint_outlines(self, s: Sketch) -> None:
         terms, axes = self._shown(), s.mapping.frame.axes[:2]
-        if not axes[1].any():
+        if not (terms and axes[1].any() and self._space.flat):
             return
         for j in terms if len(terms) <= MOST_OUTLINED else [self.chosen] * s.live:
             term = terms[j]

@@ -12,6 +12,7 @@ from hyperplane_gui.canvas.mapping import Mapping
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.regions import Grid, Region, curve_shift, grab_curves
 from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.canvas.strata import Strata
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.hyperplane import Hyperplane
@@ -39,8 +40,9 @@ def boundary_curves(mapping: Mapping, basis: Basis, line: Hyperplane, level: flo
 
 class Curves:
     def __init__(self, space: Space) -> None:
-        self._space, self._tab = space, space.tab
+        self._space, self._tab, self._strata = space, space.tab, Strata()
         space.canvas.add(Depth.SHADING, self._paint_shading)
+        space.canvas.add(Depth.GUIDES, self._paint_surface)
         space.canvas.add(Depth.LINES, self._paint_curve)
 
     def _applies(self) -> bool:
@@ -53,6 +55,12 @@ class Curves:
             negative, positive = (QBrush(ink.colour(role, SHADE)) for role in self._tab.sides())
             region.fill(s, positive)
             region.fill(s, negative, outside=True)
+
+    def _paint_surface(self, s: Sketch) -> None:
+        basis, line = self._tab.state.basis, self._tab.drawn_line(s)
+        if basis and self._tab.two_class() and (solid := self._space.solid):
+            self._strata.paint(s, solid, basis, line, lambda Phi: (Phi @ line.w + line.w0)[None])
+            s.note(tr("The curved boundary is drawn by its contours."), "bottom-left", "muted", 0.9)
 
     def _paint_curve(self, s: Sketch) -> None:
         if not self._applies():

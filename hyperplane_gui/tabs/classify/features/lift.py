@@ -34,14 +34,10 @@ class Lifted(Space):
         self.animation.setDuration(MILLISECONDS)
         self.animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.animation.valueChanged.connect(self._advance)
-        Regions(self, lambda: self.share == 1)
+        Regions(self)
         self.canvas.add(Depth.GUIDES, self._paint_sheet)
         self._basis: object = None
         tab.watch(self.canvas, self._follow_basis)
-
-    @property
-    def linear(self) -> bool:
-        return self.share == 1 and super().linear
 
     @property
     def points(self) -> Points:
@@ -62,7 +58,23 @@ class Lifted(Space):
         self.canvas.redraw()
 
     def _between(self, Z: Array, Phi: Array) -> Array:
-        return (1 - self.share) * _laid_flat(self.tab.problem, Z) + self.share * Phi
+        return Phi if self.share == 1 else (1 - self.share) * self._laid_flat(Z) + self.share * Phi
+
+    def _laid_flat(self, Z: Array) -> Array:
+        """The data's own picture, lying flat in feature space."""
+        problem, mapping = self.tab.problem, self.canvas.mapping
+        assert problem.basis
+        D, terms = Z.shape[1], problem.basis.terms
+        plain = np.array([[term.powers == tuple(unit) for term in terms] for unit in np.eye(D, dtype=int).tolist()])
+        if (plain.sum() == D and len(terms) <= 3) or not len(problem):
+            return Z @ plain
+        # The axes on screen are not the data's, so the picture is scaled to fill the view or the floor of the box.
+        low, high = problem.Z.min(axis=0), problem.Z.max(axis=0)
+        xy = (Z - (low + high) / 2) @ np.eye(D, 2) / ((high - low)[:2].max() or 1.0)
+        if solid := self.solid:
+            floor = np.append((solid.low + solid.high)[:2] / 2, solid.low[2])
+            return floor + 0.9 * (solid.high - solid.low)[:2].min() * xy @ np.eye(2, 3)
+        return mapping.world(mapping.middle + 0.8 * np.ptp(mapping.corners, axis=0).min() * xy * (1, -1))
 
     def _follow_basis(self) -> None:
         """Other functions have other ranges. A drag is followed once it ends."""
@@ -73,7 +85,7 @@ class Lifted(Space):
     def _paint_sheet(self, s: Sketch) -> None:
         """The data's own line or plane, bent by φ."""
         problem = self.tab.problem
-        s.note(tr("Feature space"), "top-left", "muted", 1.1)
+        s.note(tr("Feature space"), "bottom-left", "muted", 1.1)
         if problem.basis and len(problem) and problem.data.dimension <= 2 and len(problem.basis) <= 3:
             for Z, Phi in _threads(problem):
                 s.curve(self._between(Z, Phi), "axis", 1.0, alpha=0.6)
@@ -95,24 +107,3 @@ def _threads(problem: Problem) -> list[tuple[Array, Array]]:
         inside = ((Phi >= least - slack) & (Phi <= most + slack)).all(axis=1, keepdims=True)
         threads.append((Z, np.where(inside, Phi, np.nan)))
     return threads
-
-
-@lru_cache(maxsize=1)
-def _floor(problem: Problem) -> tuple[Array, Array]:
-    """A and b such that Z·A + b is the data's own picture, lying flat in feature space."""
-    assert problem.basis
-    D, M = problem.data.dimension, len(problem.basis)
-    A = np.array(
-        [[float(sum(term.powers) == 1 and term.powers[i] == 1) for term in problem.basis.terms] for i in range(D)]
-    )
-    if A.sum() == D or not len(problem):
-        return A, np.zeros(M)
-    # The coordinates are not among the features, so the picture is scaled to where the points are going.
-    A = np.eye(D, M) * np.ptp(problem.Phi, axis=0).max() / (np.ptp(problem.Z, axis=0).max() or 1.0)
-    middle, target = ((X.min(axis=0) + X.max(axis=0)) / 2 for X in (problem.Z, problem.Phi))
-    return A, target - middle @ A
-
-
-def _laid_flat(problem: Problem, Z: Array) -> Array:
-    A, b = _floor(problem)
-    return Z @ A + b

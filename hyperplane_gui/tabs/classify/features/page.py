@@ -123,7 +123,6 @@ class FeaturesPage:
         self._which.offer({j: self._tab.problem.symbols[j] for j in centred})
         self._which.set(chosen)
         self._place.setChecked(self._centres.placing)
-        self._place.setVisible(self._tab.space.flat)
         for field, value in zip(self._coordinates[::-1], (term.width, *term.centre[::-1]), strict=False):
             field.set(value)
 
