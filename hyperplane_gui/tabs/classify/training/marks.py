@@ -14,7 +14,6 @@ from hyperplane_gui.core.learners.perceptron import Update
 from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.tabs.classify.training.story import step_symbol
 from hyperplane_gui.tabs.classify.training.trainer import Trainer
-from hyperplane_gui.text import tex
 from hyperplane_gui.text.equations import vector
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
@@ -85,7 +84,7 @@ class Marks(QObject):
         trainer = self._trainer
         if update := trainer.update():
             row = trainer.row_of(update)
-            x, radius = space.X[row], 13 + 14 * (1 - self._done(_LIGHT, s))
+            x, radius = space.points.X[row], 13 + 14 * (1 - self._done(_LIGHT, s))
             ring = np.exp(1j * np.linspace(0, 2 * np.pi, 33)) * radius * theme.look.scale
             s.screen.polygon(s.mapping.px(x) + np.column_stack((ring.real, ring.imag)), "step", 0.18)
             s.dot(x, "step", round(radius), fill=None, width=2)
@@ -136,27 +135,28 @@ class Marks(QObject):
         update, anchor, scale = self._trainer.update(), space.boundary.anchor, space.boundary.scale
         if not (isinstance(update, Update) and anchor is not None and self._tab.shows("arrow")):
             return
-        step, laid = update.after.w - update.before.w, self._done(_LAY, s)
-        foot, tail = s.mapping.px(anchor), s.mapping.px(anchor + scale * update.before.w)
-        tip, new = (s.mapping.px(anchor + scale * (update.before.w + share * step)) for share in (laid, 1))
+        step, laid, screen = update.after.w - update.before.w, self._done(_LAY, s), s.screen
+        weights = np.array([0 * step, update.before.w, update.before.w + laid * step, update.after.w])
+        foot, old, tip, new = space.boundary.lane(s).mapping.px(anchor + scale * weights)
+        centre, tail = (foot + old + new) / 3, old  # each label goes outside the triangle that the arrows make
+        if not s.mapping.frame.axes[1].any():  # on a number line they would cover each other, so each has a row
+            down = np.array([0, 26 * theme.look.scale])
+            foot, old, tail, tip, new = foot + down, old + down, old + 2 * down, tip + 2 * down, new + 2 * down
+            screen.segment(old, tail, "muted", 1, ink.DOTTED)
+            screen.segment(tip, tip - 2 * laid * down, "muted", 1, ink.DOTTED)
+        elif laid and space.flat:
+            s.segment(0 * step, update.x, "step", 1.2, ink.DOTTED, 0.7)  # x itself, to see that it is parallel
         times = "" if scale == 1 else rf"{short(scale)}\,"
-        # Each label goes on the outside of the triangle that the three arrows make.
-        centre = (foot + tail + new) / 3
-        if self._done(_SWING, s) and np.hypot(*(tail - foot)) > 4:
-            s.screen.arrow(foot, tail, "w", 1.6, ink.DASHED, 0.6)
-            name = tr("old {w}", w=rf"${times}\mathbf{{w}}$")
+        if self._done(_SWING, s) and np.hypot(*(old - foot)) > 4:
+            screen.arrow(foot, old, "w", 1.6, ink.DASHED, 0.6)
             if np.hypot(*(new - tail)) > 30:
-                s.screen.label((foot + tail) / 2, name, "w", _outwards(foot, tail, centre), size=0.9)
-        if laid and np.hypot(*(tip - tail)) > 1:
-            s.segment(
-                np.zeros(len(step)), update.x, "step", 1.2, ink.DOTTED, 0.7
-            )  # x itself, to see that it is parallel
-            s.screen.arrow(tail, tip, "step", 2.4)
+                name = tr("old {w}", w=rf"${times}\mathbf{{w}}$")
+                screen.label((foot + old) / 2, name, "w", _outwards(foot, old, centre), 3, 0.9)
+        if np.hypot(*(tip - tail)) > 1:
             name = step_symbol(self._trainer)
-            s.screen.label(
-                (tail + tip) / 2, f"${tex.tinted('step', times)}{name}$", "step", _outwards(tail, new, centre), size=1.1
-            )
-            s.screen.grab(tail, tip, Grip("step", f"${name} = {vector(step)}$"), Rank.MARK)
+            screen.arrow(tail, tip, "step", 2.4)
+            screen.label((tail + tip) / 2, f"${times}{name}$", "step", _outwards(tail, new, centre), size=1.1)
+            screen.grab(tail, tip, Grip("step", f"${name} = {vector(step)}$"), Rank.MARK)
 
 
 def _outwards(a: Array, b: Array, centre: Array) -> Array:
