@@ -13,7 +13,6 @@ from hyperplane_gui.tabs.classify.classes.results import Results
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.controls import column
 from hyperplane_gui.widgets.tab import Command
-from hyperplane_gui.widgets.text import Text
 
 
 class Classes:

@@ -70,11 +70,11 @@ class Boundaries:
             for a, b in zip(wall.ends, np.roll(wall.ends, 1, axis=0), strict=True):
                 s.grab(a, b, grip)
             if len(walls) <= FEW:
-                s.label(wall.ends[s.mapping.px(wall.ends)[:, 1].argmin()], _meaning(machine, wall.rows)[0], "ink")
+                s.label(wall.ends[s.mapping.px(wall.ends)[:, 0].argmax()], _meaning(machine, wall.rows)[0], "ink")
 
     def paint_curves(self, s: Sketch, machine: Machine, basis: Basis, curves: list[Array]) -> None:
         for curve in curves:
-            s.screen.curve(curve, "ink", 2.2 if s.hot == "curves" else 1.4)
+            s.screen.curve(curve, "ink", 2.0 if s.hot == "curves" else 1.0)
 
         def slide(pointer: Pointer) -> None:
             y = machine.heights(basis.values(pointer.mapping.world(pointer.start)[None]))[:, 0]

@@ -1,6 +1,7 @@
 """What a step of training did with K classes, and why a run ended, in words and numbers."""
 
-from hyperplane_gui.core.multiclass.machine import Machine
+from hyperplane_gui.core.learners.settings import Method
+from hyperplane_gui.core.multiclass.machine import Machine, Scheme
 from hyperplane_gui.core.multiclass.perceptron import MachinePerceptronRun
 from hyperplane_gui.core.multiclass.voting import VotingRun
 from hyperplane_gui.core.run import Run, Stop
@@ -18,6 +19,24 @@ _OUTCOMES: dict[Stop, str] = {
     "no-finite-optimum": later("separated, with no finite optimum"),
     "inseparable": later("not separable, so there is no hard margin; set C"),
 }
+_RULES: dict[Method, str] = {
+    "perceptron": later(
+        "Each step finds a wrong point, adds it to its own class's weights and takes it from its rival's."
+    ),
+    "least-squares": later("Least squares on 1-of-$K$ targets (4.16). It can mask a class that lies between others."),
+    "fisher": later("Linear discriminant analysis: Gaussian classes with one shared covariance (4.68)."),
+    "logistic": later("Softmax regression lowers the cross-entropy, one Newton step at a time (PRML 4.3.4)."),
+}
+TITLES: dict[Method, str] = {"fisher": later("LDA"), "logistic": later("Softmax")}  # when the largest y wins
+
+
+def rule(method: Method, scheme: Scheme) -> str:
+    """What training will do."""
+    if scheme == "largest":
+        return tr(_RULES[method])
+    return tr(
+        "{scheme}: each step trains one two-class discriminant to its end.", scheme=tr(names.SCHEME_TITLES[scheme])
+    )
 
 
 def sentence(tab: Classify, run: Run, k: int) -> str:
@@ -28,12 +47,9 @@ def sentence(tab: Classify, run: Run, k: int) -> str:
         margin = run.margins[k - 1]
         aside = "" if margin is None else " " + tr("The margin is {margin}.", margin=short(margin, 4))
         return _outcome(tab, run, k - 1) + aside
-    method = tab.state.settings.method
-    if method == "logistic":
+    if tab.state.settings.method == "logistic":
         return tr("Newton step {k} on the softmax cross-entropy (4.108).", k=k)
-    if method == "fisher":
-        return tr("Linear discriminant analysis: Gaussian classes with one shared covariance (4.68).")
-    return tr("Least squares on 1-of-$K$ targets (4.16). It can mask a class that lies between others.")
+    return rule(tab.state.settings.method, "largest")
 
 
 def ending(tab: Classify, run: Run) -> str:

@@ -43,7 +43,7 @@ class Features(QObject):
         return tex.tinted("muted", tr("$\\mathbf{w}$ and distances are in feature space ({m}-D).", m=count))
 
     def _greet(self) -> None:
-        """An example that comes with a basis opens with the page and the view that explain it."""
+        """An example that comes with a basis opens with the page and the view that explain it; the next closes them."""
         tab = self._tab
         name = tab.state.recipe.name if tab.state.recipe else self._example
         if name != self._example:
@@ -51,6 +51,10 @@ class Features(QObject):
             if self._bent():
                 tab.pages.open("features")
                 tab.open_companion("features")
+            elif tab.companion == "features":
+                tab.open_companion(None)
+                if tab.pages.current == "features":
+                    tab.pages.open("points")
 
     def _build_page(self) -> QWidget:
         return FeaturesPage(self._tab, self.centres, self.lift).widget
