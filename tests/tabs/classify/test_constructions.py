@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from hyperplane_gui import theme
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.dataset import Dataset
+from hyperplane_gui.core.examples import Recipe
 from hyperplane_gui.core.frame import Frame
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.tabs.classify.constructions import derivations_on
@@ -206,3 +207,25 @@ def test_every_construction_in_any_dimension_and_for_any_line(open_window, D):
             tab.part.change("", line=Hyperplane(*weights))
             tab.canvas.viewport().repaint()
             assert not any(bad in tex.plain(text) for _, text in derivations_on(tab) for bad in ("nan", "inf"))
+
+
+@pytest.mark.parametrize("example", ["iris-1d", "iris", "people", "iris-4d"])
+def test_the_offset_brings_its_triangle_into_view(window, qtbot, example):
+    window.tab.examples.open(Recipe(example))
+    qtbot.wait(1)
+    switch(window.tab, "show-offset")
+    canvas = window.tab.canvas
+    for name in (r"\mathrm{O}", r"\mathrm{Q}", *([] if example == "iris-1d" else [("anchor", "P")])):
+        assert canvas.mapping.holds(grip_at(canvas, name))
+
+
+@pytest.mark.parametrize("example", ["iris-3d", "iris-4d"])
+def test_handles_follow_the_pointer_in_more_dimensions(window, qtbot, example):
+    tab, canvas = window.tab, window.tab.canvas
+    tab.examples.open(Recipe(example))
+    qtbot.wait(1)
+    switch(tab, "show-perpendicularity")
+    start = grip_at(canvas, ("anchor", "B"))
+    drag(canvas, start, start + np.array([0, 25]))
+    assert grip_at(canvas, ("anchor", "B")) - start == pytest.approx([0, 25], abs=2.5)
+    assert tab.state.line.score(tab.state.anchors["B"]) == 0

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hyperplane_gui.canvas.canvas import Canvas
+from hyperplane_gui.canvas.ink import DOTTED
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.frame import Frame
@@ -52,9 +54,12 @@ class DrawingBoard:
         if tab.shows(key):
             tab.set_shown(key, False)
             return
-        state, scene, mapping = tab.state, self.scene(), self._space.canvas.mapping
-        if scene and len(mapping.frame.origin) == state.line.dimension:
-            size = 0.75 * float(np.ptp(mapping.corners, axis=0).min()) / abs(mapping.zoom[0])
+        state, scene, canvas = tab.state, self.scene(), self._space.canvas
+        if scene and len(canvas.frame.origin) == state.line.dimension:
+            if key == "offset":
+                _widen(canvas, np.array([scene.origin, scene.foot(scene.origin)]))
+            mapping, share = canvas.mapping, 0.5 if self._space.solid else 0.75
+            size = share * float(np.ptp(mapping.corners, axis=0).min()) / abs(mapping.zoom[0])
             view = replace(scene, centre=mapping.world(mapping.middle, scene.centre), size=size, frame=mapping.frame)
             for name in construction.points:
                 if name not in state.anchors or not mapping.holds(mapping.px(scene.point(name)), 10):
@@ -81,13 +86,19 @@ class DrawingBoard:
             paint_levels(s, space, self._tab.state.line, self._tab.sides())
 
     def paint_figures(self, s: Sketch, space: "Space") -> None:
-        wanted = [construction.figure for construction in self.active() if construction.figure]
+        wanted = [(c.figure, c.points) for c in self.active() if c.figure]
         if not wanted or not (scene := self.scene()):
             return
+        lane = space.boundary.lane(s)
         figures = Figures(s, scene, self._move, self._tab.tools.snap)
         if (anchor := space.boundary.anchor) is not None and len(anchor) == scene.line.dimension:
             figures.keep_clear(anchor, anchor + space.boundary.scale * scene.line.w)
-        for figure in wanted:
+        for figure, points in wanted:
+            if scene.line.dimension == 1:  # on the number line itself they would hide each other and the points
+                lane = space.boundary.lane(lane)
+                figures = Figures(lane, scene, self._move, self._tab.tools.snap)
+                x = scene.point(PROBE) if PROBE in points else scene.origin
+                s.screen.segment(s.mapping.px(x), lane.mapping.px(x), "muted", 1, DOTTED)
             figure(figures)
         if np.linalg.norm(s.mapping.frame.axes @ scene.line.normal) < 0.999:
             s.note(tr("$\\mathbf{w}$ leaves this slice, so lengths and angles are foreshortened."), "bottom", "muted")
@@ -98,3 +109,10 @@ class DrawingBoard:
 
 def _anchored(state: Classification, name: str, x: Array) -> Classification:
     return replace(state, anchors={**state.anchors, name: tuple(x.tolist())})
+
+
+def _widen(canvas: Canvas, X: Array) -> None:
+    """Zoom out until these points are in view too."""
+    mapping = canvas.mapping
+    if not mapping.holds(mapping.px(X), 20).all():
+        canvas.fit([*mapping.view(mapping.corners), *mapping.frame.project(X)], 0.06)

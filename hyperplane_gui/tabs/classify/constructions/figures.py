@@ -81,7 +81,8 @@ class Figures:
         self._origin()
         self._mark(foot, FOOT, "ink", -self._beyond(step))
         self._probe()
-        self._name_side((foot + x) / 2, f"${name}$\n$r = {short(r, 4)}$", "r", self._aside(-self._on_screen(side)))
+        lines = "\n" if scene.line.dimension > 1 else ", "
+        self._name_side((foot + x) / 2, f"${name}${lines}$r = {short(r, 4)}$", "r", self._aside(-self._on_screen(side)))
 
     def hesse(self) -> None:
         s, scene, n = self._s, self._scene, self._n
@@ -105,7 +106,10 @@ class Figures:
         s.grab(p, p + scale * n, Grip("n", f"${N} = {vector(n)}$"), Rank.MARK + 1)
         away = self._aside(-self._on_screen(side))
         self._name_side(p + 0.7 * scale * n, f"${N}$" if scale == 1 else rf"${short(scale)}\,{N}$", "w", away)
-        self._knob("p", "ink", -self._beyond(r * n))
+        if scene.line.dimension > 1:
+            self._knob("p", "ink", -self._beyond(r * n))
+        else:
+            self._mark(p, SYMBOLS["p"], "ink", np.array([0.0, 1.0]))
         self._probe()
         s.label(shadow, f"${name} = {short(r, 4)}$", "r", self._beyond(r * n) + away, 6, _TYPE)
 

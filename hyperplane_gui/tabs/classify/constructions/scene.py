@@ -91,7 +91,10 @@ class Scene:
     def fresh(self, name: str) -> Array:
         """Where a point starts."""
         along, across = _PLACES[name]
-        x = self.line.project(self.centre) + self.size * (along * self._tangent + across * self.line.normal)
+        middle = self.line.project(self.centre)
+        if name == "P" and abs(middle @ self._tangent / self.size + along) < 0.25:  # too near Q to make a triangle
+            along = -along
+        x = middle + self.size * (along * self._tangent + across * self.line.normal)
         return to_resolution(x, self.size / 10) if name == PROBE else _settled(self.line, x, self.size / 10)
 
     def y(self, x: Array) -> float:

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import tr
-from hyperplane_gui.widgets.controls import Choice, empty
+from hyperplane_gui.widgets.controls import Choice, empty, row
 from hyperplane_gui.widgets.fields import NumberField
+from hyperplane_gui.widgets.flow import Flow
 from hyperplane_gui.widgets.text import label
 
 MOST_FIELDS = 4
@@ -21,7 +22,6 @@ class VectorFields(QWidget):
         super().__init__()
         self._name, self._action, self._row = name, action, QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(4)
         self._symbols: Sequence[str] = ()
         self._values: Sequence[float] = ()
         self._fields: list[NumberField] = []
@@ -44,17 +44,17 @@ class VectorFields(QWidget):
         empty(self._row)
         titles = [tex.plain(f"${symbol}$") for symbol in self._symbols]
         self._fields, self._first, many = [], 0, len(titles) > MOST_FIELDS
+        flow = Flow(spacing=8)
         for j, symbol in enumerate(self._symbols[: 1 if many else None]):
             title = tr("Value") if many else titles[j]
             self._fields.append(NumberField(partial(self._type, j), f"{self._name}-{j}", title))
-            self._row.addSpacing(5 if j else 0)
-            self._row.addWidget(
+            name = (
                 Choice(dict(enumerate(titles)), self._show, f"{self._name}-component", tr("Component"))
                 if many
                 else label(f"${symbol}$")
             )
-            self._row.addWidget(self._fields[-1])
-        self._row.addStretch(1)
+            flow.add(row(name, self._fields[-1], spacing=3))
+        self._row.addWidget(flow)
 
     def _type(self, place: int, value: float) -> None:
         self._action(self._first + place, value)

@@ -35,7 +35,8 @@ def install(tab: Classify) -> None:
 
     def paint_edges(s: Sketch, _: object) -> None:
         """The square or the cube whose corners the points are."""
-        if tab.pages.current == PAGE and not tab.state.basis and gate_of(tab.state):
+        gate = None if tab.state.basis else gate_of(tab.state)
+        if gate and (gate.inputs == 3 or tab.pages.current == PAGE):
             X, Z = tab.state.data.X, tab.problem.Z
             starts, ends = np.nonzero(np.triu(np.abs(X[:, None] - X).sum(axis=2) == 1))
             s.segment(Z[starts], Z[ends], "muted", 1.2, alpha=0.7)

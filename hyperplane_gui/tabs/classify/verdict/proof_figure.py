@@ -75,7 +75,8 @@ class ProofFigure:
         verdict, gap, line = self._judge.verdict(), self._judge.gap(), self._judge.line()
         if verdict and verdict.witness:
             self._paint_witness(s, verdict.witness)
-        if line and not line.same(self._tab.state.line):
+        # Seen askew from more dimensions, its trace would seem to leave points on the wrong side.
+        if line and not line.same(self._tab.state.line) and np.linalg.norm(s.mapping.frame.axes @ line.normal) > 0.999:
             ends = space.paint_hyperplane(s, line, "good", 1.8, ink.DASHED)
             if ends is not None:
                 hint, hand = tr("Click to take this line as your own."), Cursor.PointingHandCursor
