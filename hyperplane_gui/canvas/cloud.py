@@ -152,7 +152,7 @@ class Cloud:
         if not len(rows):
             return None
         distances = np.hypot(*(spots - px).T)
-        best = len(rows) - 1 - int(distances[::-1].argmin())  # of points that coincide, the one on top
+        best = len(rows) - 1 - int(distances[::-1].round(3).argmin())  # of points that coincide, the one on top
         return (float(distances[best]), int(rows[best])) if distances[best] <= REACH * theme.look.scale else None
 
     def within(self, a: Array, b: Array) -> Array:

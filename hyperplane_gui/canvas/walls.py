@@ -26,7 +26,7 @@ def paint_walls(
     far = towards < 0
     # The farthest corner, where the walls meet, and the three edges that leave it.
     corner, edges = px[0] + far @ (px[1:] - px[0]), (px[1:] - px[0]) * np.where(far, -1, 1)[:, None]
-    stretches = np.linalg.norm(s.mapping.frame.axes @ (world(np.eye(3)) - world(np.zeros(3))).T, axis=0)
+    stretches = np.hypot.reduce((world(np.eye(3)) - world(np.zeros(3))) @ s.mapping.frame.axes.T, axis=1)
     screen, starts, ends, scales = s.screen, [], [], []
     screen.polygon(corner + _SQUARE @ edges[:2], "grid", 0.4)
     for axis, (first, last) in enumerate(zip(low.tolist(), high.tolist(), strict=True)):

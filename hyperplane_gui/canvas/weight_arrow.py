@@ -56,7 +56,7 @@ class WeightArrow:
                 room = min((gap / part for gap, part in parts if abs(part) > 1e-9), default=0.0)
             if length > 1e-250:
                 most, longest = min(most, max(room, 2.5 * _SHORTEST) / length), max(longest, length)
-        if 0 < longest < 1e250:
+        if 0 < longest < 1e306:
             fitting = (scale for scale in (1.0, self.scale) if _SHORTEST / longest <= scale <= most)
             self.scale = next(fitting, nice(min(most, _LONGEST / longest), up=False))
 

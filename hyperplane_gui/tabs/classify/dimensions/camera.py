@@ -175,7 +175,8 @@ class Camera:
             grown = np.where([wanted[0] < box[0], wanted[1] > box[1]], wanted, box)
             lost = len(self.X) > 8 and np.ptp(wanted, axis=0).max() < size / 5
             outside = ((extent < box[0]) | (extent > box[1])).any()
-            afresh = afresh or lost or (outside and np.ptp(grown, axis=0).max() > 1.7 * size)
+            far = outside and np.ptp(grown, axis=0).max() > 1.7 * size
+            afresh = afresh or lost or (far and not canvas.mapping.holds(canvas.mapping.px(self.X)).all())
             box = wanted if afresh else grown if outside else box
         before = canvas.frame
         solid.enclose(box[0], box[1], titles, None, self.features, self.through)
