@@ -122,7 +122,8 @@ class Grid:
 
         # The class itself: `contour_generator` takes longer to check its input than this takes to trace it.
         tracer: Any = contourpy.SerialContourGenerator(
-            *self._nodes,
+            self._nodes[0],
+            self._nodes[1],
             Z,
             None,
             corner_mask=False,
@@ -162,7 +163,7 @@ class Grid:
         nodes = nodes.clip(0, flat.shape[1] - 1)
         before, first, last, after = flat[planes, nodes]
         beyond = flat[:, np.where(first > 0, nodes[2], nodes[1])] > 0
-        own = ~(beyond & (np.arange(len(Z))[:, None] > planes)).any(axis=0)
+        own = (beyond & (np.arange(len(Z))[:, None] > planes)).sum(axis=0) == 0
         bend = np.maximum(np.abs(before - 2 * first + last), np.abs(first - 2 * last + after))
         inner = ((start >= 2) & (start < (wide - 3, Z.shape[1] - 3))).all(axis=1)
         bent = np.flatnonzero((bend > _STRAIGHT * np.abs(last - first)) & ((first > 0) != (last > 0)) & inner)

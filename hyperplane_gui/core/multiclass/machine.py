@@ -114,8 +114,8 @@ class Machine:
             winners[block] = self.leaders(self.heights(rows), doubt)
             if len(unclear := np.flatnonzero(winners[block] == NOBODY)):
                 rows = rows[unclear]
-                doubt = widest.rounding(rows) if self.scheme == "largest" else 0.0
-                winners[block.start + unclear] = self.leaders(self.scores(rows).T, doubt)
+                own = widest.rounding(rows) if self.scheme == "largest" else 0.0
+                winners[block.start + unclear] = self.leaders(self.scores(rows).T, own)
         return winners
 
     def errors(self, Phi: Array, targets: Array) -> int:

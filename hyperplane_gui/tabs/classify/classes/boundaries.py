@@ -52,8 +52,14 @@ class Boundaries:
             rows, key = edge.rows, ("boundary", edge.rows)
             role = f"class{rows[0]}" if machine.scheme == "one-versus-rest" else "ink"
             faint = machine.scheme == "one-versus-one" and len(edges) > FEW and rows != self._touched
-            screen.segment(*edge.ends, role, 1.0 if faint else 3.0 if s.hot == key else 1.8, alpha=0.4 if faint else 1)
-            screen.grab(*edge.ends, self._grip(machine, edge))
+            screen.segment(
+                edge.ends[0],
+                edge.ends[1],
+                role,
+                1.0 if faint else 3.0 if s.hot == key else 1.8,
+                alpha=0.4 if faint else 1,
+            )
+            screen.grab(edge.ends[0], edge.ends[1], self._grip(machine, edge))
             if len(edges) <= FEW or rows == self._touched:
                 self._decorate(s, machine, edge, turns)
         for trio, px in self._corners(edges).items() if turns else ():

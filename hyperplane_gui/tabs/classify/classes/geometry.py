@@ -53,7 +53,8 @@ def edges(machine: Machine, corners: Array, Y: Array) -> list[Edge]:
         return [Edge((k,), ends) for k, ends in enumerate(crossings) if ends is not None]
     found = []
     for j, k in pairs(machine.classes):
-        ends, thirds = cut(whole, Y[:, k] - Y[:, j])[1], [None, None]
+        ends = cut(whole, Y[:, k] - Y[:, j])[1]
+        thirds: list[int | None] = [None, None]
         for m in range(machine.classes):
             if ends is None or m in (j, k):
                 continue
@@ -62,7 +63,7 @@ def edges(machine: Machine, corners: Array, Y: Array) -> list[Edge]:
                 ends = None
             elif first < 0 or last < 0:
                 ends[int(last < 0)] = ends[0] + first / (first - last) * (ends[1] - ends[0])
-                thirds[int(last < 0)] = m  # type: ignore[call-overload]
+                thirds[int(last < 0)] = m
         if ends is not None:
             found.append(Edge((j, k), ends[:, :width], (thirds[0], thirds[1])))
     return found

@@ -38,7 +38,8 @@ class ClassesPage:
             row(label(names.glyph(k)), self._fields[k], self._removers[k], spacing=2) for k in range(MAX_CLASSES)
         ]
         self._add = button(tr("Add a class"), partial(add_class, tab), "add-class")
-        self._grid, self._shown = QGridLayout(), ()
+        self._grid = QGridLayout()
+        self._shown: tuple[str, ...] = ()
         self._grid.setSpacing(3)
         for k, field in enumerate(self._fields):
             describe(field, f"class-name-{k}", title=tr("The name of class {n}", n=k + 1))
@@ -72,7 +73,7 @@ class ClassesPage:
             self._show_verdicts(K)
 
     def _list(self, given: tuple[str, ...]) -> None:
-        self._shown, K = given, len(given)  # type: ignore[assignment]
+        self._shown, K = given, len(given)
         for k, (line, field, remover) in enumerate(zip(self._rows, self._fields, self._removers, strict=True)):
             line.setVisible(k < K)
             field.setText(given[k] if k < K else "")
@@ -87,7 +88,9 @@ class ClassesPage:
         def cell(i: int, j: int) -> Cell:
             if i == j:
                 return "", "muted", 0
-            return _MARKS[found and (found.rest[i] if j == K else found.pairs[min(i, j), max(i, j)])]
+            if not found:
+                return _MARKS[None]
+            return _MARKS[(found.rest[i] if j == K else found.pairs[min(i, j), max(i, j)])]
 
         self._pairs.present([[cell(i, j) for j in range(K + 1)] for i in range(K)])
         self._answers.set("\n".join(self._results.answer(scheme) for scheme in SCHEMES))

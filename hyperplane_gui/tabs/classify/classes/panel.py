@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.canvas.ink import GLYPHS
 from hyperplane_gui.core.arrays import Array
-from hyperplane_gui.core.multiclass.machine import SCHEMES, Machine
+from hyperplane_gui.core.multiclass.machine import SCHEMES, Machine, Scheme
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.tabs.classify.classes import names
 from hyperplane_gui.text import tex
@@ -34,7 +34,8 @@ class Panel:
         self._tab = tab
         self._columns: list[Column] = []
         self._layout: object = None
-        questions = {**{scheme: tr(names.SCHEME_TITLES[scheme]) for scheme in SCHEMES}, None: tr("Two at a time")}
+        questions: dict[Scheme | None, str] = {scheme: tr(names.SCHEME_TITLES[scheme]) for scheme in SCHEMES}
+        questions[None] = tr("Two at a time")
         self._scheme = Choice(questions, self._ask, "scheme", tr("How the classes are told apart"))
         self._positive = Choice({}, self._set_positive, "positive-class", tr("The positive class"))
         self._negative = Choice({}, self._set_negative, "negative-class", tr("The negative class"))
@@ -121,7 +122,7 @@ class Panel:
     def _guess(self) -> None:
         self._tab.part.apply(later("First guess"), classes.first_guess(self._tab.state))
 
-    def _ask(self, scheme: Any) -> None:
+    def _ask(self, scheme: Scheme | None) -> None:
         state = self._tab.state
         if scheme:
             self._tab.part.apply(later("Choose the classes"), classes.with_scheme(state, scheme))

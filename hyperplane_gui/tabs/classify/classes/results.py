@@ -7,7 +7,7 @@ import numpy as np
 
 from hyperplane_gui.canvas.ink import GLYPHS
 from hyperplane_gui.core.arrays import Array
-from hyperplane_gui.core.multiclass.machine import NOBODY, Machine
+from hyperplane_gui.core.multiclass.machine import NOBODY, Machine, Scheme
 from hyperplane_gui.core.multiclass.verdicts import Verdicts, decide_classes
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.tabs.classify.classes import names
@@ -64,7 +64,7 @@ class Results:
         """The answer to the question that the machine's scheme asks."""
         return self.answer(self.machine.scheme)
 
-    def answer(self, scheme: Any) -> str:
+    def answer(self, scheme: Scheme) -> str:
         verdicts = self.verdicts()
         if verdicts is None and self._job.busy:
             return tex.tinted("muted", tr("Checking…"))
