@@ -85,7 +85,7 @@ def _meeting(tab: Classify, witness: Witness) -> list[str]:
         mine = problem.t[witness.rows] == sign
         rows, weights = witness.rows[mine].tolist(), witness.weights[mine].tolist()
         if len(witness.point) > 3:
-            terms = [rf"{short(u)}\,\mathbf{{x}}_{{\#{i + 1}}}" for i, u in zip(rows, weights, strict=True)]
+            terms = [rf"{short(u)}\;\mathbf{{x}}_{{\#{i + 1}}}" for i, u in zip(rows, weights, strict=True)]
             lines.append(rf"$\text{{★}} = {tex.tinted(role, ' + '.join(terms))}$")
             continue
         for i, u in zip(rows, weights, strict=True):
