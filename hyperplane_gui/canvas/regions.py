@@ -125,7 +125,7 @@ class Grid:
             self._nodes[0],
             self._nodes[1],
             Z,
-            None,
+            np.empty((), bool),  # no mask
             corner_mask=False,
             line_type=contourpy.LineType.ChunkCombinedOffset,
             fill_type=contourpy.FillType.OuterOffset,

@@ -109,6 +109,8 @@ def _generated(
     def build(size: int, noise: float, seed: int) -> Dataset:
         # The classes take turns, so that training in order meets all of them early.
         targets, rng = np.resize(np.arange(classes, dtype=np.uint8), size), np.random.default_rng(seed)
+        if size > PENCIL_SIZE:  # in strict turn, a sample of every fifth point could hold one class only
+            rng.shuffle(targets[PENCIL_SIZE // 10 :])
         X: Array | None = None
         for rows in blocks(size, 30_000):
             checkpoint(rows.start / size)

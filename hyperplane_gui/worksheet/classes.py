@@ -14,7 +14,7 @@ from hyperplane_gui.worksheet import edits
 from hyperplane_gui.worksheet.classification import Classification, nearest_means, rough_line
 from hyperplane_gui.worksheet.problem import Problem, problem_of
 
-LONGEST_NAME = 60
+LONGEST_NAME, SAMPLE = 60, 20_000
 
 
 @lru_cache(maxsize=1)
@@ -34,8 +34,9 @@ def confusions_of(problem: Problem, machine: Machine) -> tuple[Array, Array]:
 
 def first_guess(state: Classification, scheme: Scheme | None = None) -> Classification:
     """Start again from the class means: with the line, and with a machine if there is one or a scheme is given."""
-    stride, problem = len(state.data) // 20_000 | 1, problem_of(state)
-    Z, targets, t = problem.Z[::stride], state.data.targets[::stride], problem.t[::stride]
+    problem, n = problem_of(state), len(state.data)
+    rows = np.arange(n) if n <= SAMPLE else np.random.default_rng(0).integers(n, size=SAMPLE)
+    Z, targets, t = problem.Z[rows], state.data.targets[rows], problem.t[rows]
     Phi, K = state.basis.expand(Z) if state.basis else Z, len(state.data.classes)
     machine, scheme = None, scheme or (state.machine.scheme if state.machine else None)
     if scheme == "one-versus-rest":

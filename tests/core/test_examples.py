@@ -57,3 +57,10 @@ def test_iris_is_fishers():
 def test_bad_recipes_are_refused(fields):
     with pytest.raises(ValueError):
         Recipe(*fields)
+
+
+@pytest.mark.parametrize("stride", [2, 3, 5])
+def test_an_evenly_spaced_sample_of_a_large_example_holds_every_class(stride):
+    for name in ("blobs", "three-blobs", "five-blobs"):
+        data = make(Recipe(name, 6000))
+        assert np.bincount(data.targets[::stride], minlength=len(data.classes)).min() > 150

@@ -35,8 +35,7 @@ def sides(machine: Machine) -> list[tuple[int, int | None]]:
 
 def symbols(machine: Machine) -> list[str]:
     """y₁, y₂, …; or y₂₁ for class 2 against class 1."""
-    gap = "," if machine.classes > 9 else ""
-    return [f"y{subscript(k + 1)}" + ("" if j is None else gap + subscript(j + 1)) for k, j in sides(machine)]
+    return [f"y{subscript(k + 1)}" + ("" if j is None else subscript(j + 1)) for k, j in sides(machine)]
 
 
 def contest(names: tuple[str, ...], positive: int, negative: int | None) -> str:
