@@ -228,3 +228,6 @@ def test_it_trains_on_features_and_on_three_classes(train):
     window.push("end")
     window.push("page-steps")
     assert (window.player.stop, window.tab.state.machine.errors(SQUARE, three.targets)) == ("converged", 0)
+    choose(window, "train-method", "Softmax")
+    window.push("end")
+    assert window.player.stop == "no-finite-optimum"

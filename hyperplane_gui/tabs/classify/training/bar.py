@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.core.learners import LEARNERS
+from hyperplane_gui.tabs.classify.classes import steps
 from hyperplane_gui.tabs.classify.training.story import story
 from hyperplane_gui.tabs.classify.training.trainer import Trainer
 from hyperplane_gui.text import tex
@@ -40,8 +41,12 @@ def install(trainer: Trainer) -> None:
                 held = max(told.sizeHint().height(), told.minimumHeight() if player.cursor > 1 else 0)
                 told.setMinimumHeight(max(held, round(_LINES * told.fontMetrics().height())))
 
-    titles = {method: tr(learner.title) for method, learner in LEARNERS.items()}
-    learner = _choice(trainer, "method", titles, tr("Learner"), tr("The way of choosing a line."))
+    def titles() -> dict[str, str]:
+        own = steps.TITLES if trainer.scheme == "largest" else {}
+        return {method: tr(own.get(method, learner.title)) for method, learner in LEARNERS.items()}
+
+    tab.watch(None, lambda: learner.offer(titles()))
+    learner = _choice(trainer, "method", titles(), tr("Learner"), tr("The way of choosing a line."))
     transport = Transport(tab, player, when=trainer.iterates)
     fit = button(tr("Fit"), player.finish, "fit", tr("Find this learner’s line.") + " (T)")
     fit_row = row(fit, None)

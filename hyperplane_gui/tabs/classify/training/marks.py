@@ -104,7 +104,9 @@ class Marks(QObject):
         trainer, run, k = self._trainer, self._trainer.player.run, self._trainer.player.cursor
         update = trainer.update()
         if isinstance(update, Update):
-            space.boundary.company = [update.before.w, update.after.w]
+            if not (space.boundary.company and space.boundary.company[0] is update.before.w):
+                # Each step chooses its scale afresh, so that its arrows are as large as there is room for.
+                space.boundary.company, space.boundary.scale = [update.before.w, update.after.w], 1.0
         elif space.boundary.company:
             space.boundary.company = []
         if run is not None and k:

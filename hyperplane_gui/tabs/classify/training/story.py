@@ -4,6 +4,7 @@ from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import LEARNERS
 from hyperplane_gui.core.learners.perceptron import MAX_UPDATES, MistakeRun, Update
 from hyperplane_gui.core.run import Run, Stop
+from hyperplane_gui.tabs.classify.classes import steps
 from hyperplane_gui.tabs.classify.training.trainer import Trainer
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.equations import W, substitution, vector
@@ -34,8 +35,6 @@ def story(trainer: Trainer) -> str:
     if run is None or not k:
         told = _rule(trainer)
     elif trainer.scheme:
-        from hyperplane_gui.tabs.classify.classes import steps
-
         told = steps.sentence(trainer.tab, run, k)
     elif isinstance(update := trainer.update(), Update):
         told = _arithmetic(trainer, update)
@@ -45,22 +44,22 @@ def story(trainer: Trainer) -> str:
     return f"{told}\n{last}" if last else told
 
 
-def input_symbol(trainer: Trainer) -> str:
+def _input_symbol(trainer: Trainer) -> str:
     """What the weights are multiplied by: x, its z-scores, or φ."""
     state = trainer.tab.state
-    return r"\boldsymbol{\phi}" if state.basis else r"\mathbf{z}" if state.scaling else r"\mathbf{x}"
+    return r"\boldsymbol{\varphi}" if state.basis else r"\mathbf{z}" if state.scaling else r"\mathbf{x}"
 
 
 def step_symbol(trainer: Trainer) -> str:
-    return tex.tinted("step", rf"\eta\,t\,{input_symbol(trainer)}")
+    return tex.tinted("step", rf"\eta\,t\,{_input_symbol(trainer)}")
 
 
 def _rule(trainer: Trainer) -> str:
     settings = trainer.settings
+    if trainer.scheme:
+        return tex.tinted("muted", steps.rule(settings.method, trainer.scheme))
     if settings.method != "perceptron":
         return tex.tinted("muted", tr(_METHODS[settings.method]))
-    if trainer.scheme:
-        return tex.tinted("muted", tr("The perceptron finds a wrong point, and moves the weights in its favour."))
     rule = rf"${W} \gets {W} + {step_symbol(trainer)}$" + (r", $w_0 \gets w_0 + \eta\,t$" if settings.bias else "")
     return tex.tinted("muted", tr("Each step finds a wrong point ($t\\,y \\le 0$) and sets {rule}.", rule=rule))
 
@@ -100,8 +99,6 @@ def _ending(trainer: Trainer, run: Run, stop: Stop) -> str:
     if isinstance(run, MistakeRun):
         told = " ".join(filter(None, (_perceptron_ending(trainer, run), _bound(trainer), _pocket(trainer))))
     elif trainer.scheme:
-        from hyperplane_gui.tabs.classify.classes import steps
-
         return steps.ending(trainer.tab, run)
     else:
         told = tr(_ENDINGS[stop])
