@@ -56,6 +56,10 @@ class Canvas(Plot):
         self._by_key = False
 
     @property
+    def held(self) -> bool:
+        return self._press is not None
+
+    @property
     def dragging(self) -> bool:
         return bool(self._press and self._press.moving)
 

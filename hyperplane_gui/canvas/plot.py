@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
 
@@ -57,6 +57,8 @@ class Plot(pg.GraphicsView):
         self._mapping: Mapping | None = None
         self._paper: tuple[Any, QPixmap] | None = None
         self._fitted: tuple[Array, Array] | None = np.zeros(2), np.full(2, 2.0)  # centre and span, until moved by hand
+        self._content: Array = np.zeros((1, 2))  # the corners of what was fitted
+        self._window_size = QSize()
         self._stale = True
         self._lay_out()
 
@@ -93,7 +95,7 @@ class Plot(pg.GraphicsView):
         """Show these view coordinates, of shape (N, 2), now and after any resize."""
         xy = np.asarray(xy, dtype=float).reshape(-1, 2)
         low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.full(2, -4.0), np.full(2, 4.0))
-        span = high - low
+        span, self._content = high - low, np.array([low, high])
         spare = np.full(2, span.max()) if self.equal and span.any() else np.maximum(np.abs(high), 4.0)
         self._fitted = (low + high) / 2, np.where(span > 0, span, spare) * (1 + 2 * padding)
         self._lay_out()
@@ -107,7 +109,7 @@ class Plot(pg.GraphicsView):
         """Move the range by so much in view coordinates, to keep the picture still when the frame's origin moves."""
         mapping = self.mapping
         if self._fitted:
-            self._fitted = self._fitted[0] + by, self._fitted[1]
+            self._fitted, self._content = (self._fitted[0] + by, self._fitted[1]), self._content + by
         self._set_range(mapping.centre + by, self._size / np.abs(mapping.zoom))
 
     def take_view(self, other: "Plot") -> None:
@@ -160,8 +162,21 @@ class Plot(pg.GraphicsView):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if hasattr(self, "_stale"):  # pyqtgraph resizes during its own construction
-            self._lay_out()
+        if not hasattr(self, "_stale"):  # pyqtgraph resizes during its own construction
+            return
+        before, window = self.mapping, self.window().size()
+        self._lay_out()
+        # When a bar below comes or goes, nothing may move under the pointer, unless data would be lost from view.
+        if window == self._window_size and before.box[:3] == self._area[:3]:
+            still = Mapping(self.frame, self._area, before.view(self.mapping.middle), before.zoom)
+            if self.held or not self._fitted or still.holds(still.flat.px(self._content), 8).all():
+                self._set_range(still.centre, self._size / np.abs(still.zoom))
+        self._window_size = window
+
+    @property
+    def held(self) -> bool:
+        """Whether a mouse button is down on it."""
+        return False
 
     @property
     def _size(self) -> Array:

@@ -139,7 +139,7 @@ def _askew(state: Classification) -> Classification:
     X, targets = state.data.X[::stride], state.data.targets[::stride]
     line, machine, middle = state.line, state.machine, X.mean(axis=0)
     for angle in np.radians([25, 40, 55, 70, 85]):
-        if machine.errors(X, targets) if machine else line.errors(X, 2.0 * (targets == 1) - 1):
+        if machine.errors(X, targets) if machine else np.any((2.0 * (targets == 1) - 1) * line.score(X) < 0):
             break
         if state.data.dimension == 1:
             line = _through(line.w, state.line.project(middle) + angle * X.std() / 1.2, X)

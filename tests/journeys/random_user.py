@@ -269,10 +269,9 @@ def main(actions, seed=0):
     """A fresh window takes over every 500 actions, so that a fault's story stays short."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     warnings.simplefilter("error")
-    from hyperplane_gui.shell import launch
     from hyperplane_gui.shell.window import Window
 
-    launch.application()
+    _ = QApplication([])
     faults = Counter()
 
     def note(kind, error, trace):

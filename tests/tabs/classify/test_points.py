@@ -210,3 +210,11 @@ def test_an_open_cell_survives_its_row_going_away_behind_another_page(window):
     window.menus.run("example-and")
     window.tab.pages.open("points")
     assert table.model().rowCount() == 4 and cell(table, 3, "x₁").data() == "1"
+
+
+def test_a_point_stays_under_the_pointer_when_the_bar_below_goes(window, canvas):
+    window.menus.run("example-blobs")
+    QApplication.processEvents()
+    start, height = px(canvas, *window.X[0]), canvas.height()
+    drag(canvas, start, start + 30)
+    assert canvas.height() > height and px(canvas, *window.X[0]) == pytest.approx(start + 30, abs=1.5)
