@@ -20,7 +20,7 @@ CELL = 5.0  # pixels between samples
 MOST_VALUES = 1_500_000  # of basis functions at samples; with many functions the cells grow to keep within it
 _STRAIGHT = 0.2  # a second difference this small, relative to the first, moves an edge by 1/40 of a cell
 _PARTS = 6  # a cell's side that an edge crosses is searched again in this many parts
-_HUGE = 1e300
+_HUGE, _FADED = 1e300, 1e-150  # where the tail of a Gaussian fades to exactly 0 there is no boundary
 Heights = Callable[[Array], Array]  # from Φ, (N, M), to (regions, N) values that are positive inside a region
 
 
@@ -164,6 +164,7 @@ class Grid:
         before, first, last, after = flat[planes, nodes]
         beyond = flat[:, np.where(first > 0, nodes[2], nodes[1])] > 0
         own = (beyond & (np.arange(len(Z))[:, None] > planes)).sum(axis=0) == 0
+        own &= (first != 0) & (last != 0) | (np.abs(first + last) > _FADED)
         bend = np.maximum(np.abs(before - 2 * first + last), np.abs(first - 2 * last + after))
         inner = ((start >= 2) & (start < (wide - 3, Z.shape[1] - 3))).all(axis=1)
         bent = np.flatnonzero((bend > _STRAIGHT * np.abs(last - first)) & ((first > 0) != (last > 0)) & inner)

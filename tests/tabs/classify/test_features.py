@@ -137,3 +137,9 @@ def test_extreme_views_and_no_points_are_drawn(window, example):
     tab.findChild(Features).lift()
     window.grab()
     assert tab.state.basis.family == "sigmoid" and features.with_basis(tab.state, Basis.polynomial(2, 1)).basis is None
+
+
+def test_the_place_where_a_gaussian_underflows_is_no_boundary(example):
+    tab = example("two-gaussians", line=Hyperplane([1, 1], 0))
+    tab.canvas.zoom_by(1 / 25)
+    assert boundary_curves(tab.canvas.mapping, tab.state.basis, tab.state.line) == []

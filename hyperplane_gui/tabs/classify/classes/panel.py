@@ -105,7 +105,6 @@ class Panel:
                 partial(short, digits=4),
                 partial(self._type, j),
                 tip=tex.rich(tr("The weight of ${x}$. Double-click to type.", x=symbols[j - 1] if j else "1")),
-                chars=9,
             )
             for j in (*range(1, machine.dimension + 1), 0)
         ]

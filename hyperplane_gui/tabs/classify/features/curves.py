@@ -54,7 +54,10 @@ class Curves:
             region = _above(s.mapping, basis, line)
             negative, positive = (QBrush(ink.colour(role, SHADE)) for role in self._tab.sides())
             region.fill(s, positive)
-            region.fill(s, negative, outside=True)
+            if line.w0:
+                region.fill(s, negative, outside=True)
+            else:  # far from every centre y is 0, which is neither side
+                _above(s.mapping, basis, line, 0.0, -1).fill(s, negative)
 
     def _paint_surface(self, s: Sketch) -> None:
         basis, line = self._tab.state.basis, self._tab.drawn_line(s)
