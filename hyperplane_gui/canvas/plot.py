@@ -170,7 +170,10 @@ class Plot(pg.GraphicsView):
         if window == self._window_size and before.box[:3] == self._area[:3]:
             still = Mapping(self.frame, self._area, before.view(self.mapping.middle), before.zoom)
             if self.held or not self._fitted or still.holds(still.flat.px(self._content), 8).all():
-                self._set_range(still.centre, self._size / np.abs(still.zoom))
+                span = self._size / np.abs(still.zoom)
+                if self._fitted:
+                    self._fitted = still.centre, np.array([self._fitted[1][0], span[1]])
+                self._set_range(still.centre, span)
         self._window_size = window
 
     @property

@@ -30,3 +30,8 @@ def sealed(fresh: Array) -> Array:
 def blocks(n: int, size: int = 32768) -> Iterator[slice]:
     """Slices that cover n rows, small enough for their temporaries to stay in the processor's cache."""
     return (slice(start, min(start + size, n)) for start in range(0, n, size))
+
+
+def sample(n: int, most: int) -> Array:
+    """All n rows, or a fixed random choice of `most`. Every k-th row would miss classes that take turns."""
+    return np.arange(n) if n <= most else np.sort(np.random.default_rng(0).choice(n, most, replace=False))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, frozen
+from hyperplane_gui.core.arrays import Array, frozen, sample
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.examples import EXAMPLES, Recipe, make
@@ -90,8 +90,8 @@ def first() -> Classification:
 def of(data: Dataset, line: Hyperplane | None = None, basis: Basis | None = None) -> Classification:
     """Loaded points. A given line keeps raw units; otherwise features in unlike units start standardised."""
     scaling = Scaling.of(data.X) if line is None and basis is None and unlike_units(data.X) else None
-    stride = len(data) // 20_000 | 1
-    X, targets = data.X[::stride], data.targets[::stride]
+    rows = sample(len(data), 20_000)
+    X, targets = data.X[rows], data.targets[rows]
     Phi = basis.expand(X) if basis else scaling.standard(X) if scaling else X
     K = len(data.classes)
     machine = nearest_means(Phi, targets, K) if K > 2 and line is None else None
@@ -135,8 +135,8 @@ def _through(w: Array, x: Array, Phi: Array) -> Hyperplane:
 
 def _askew(state: Classification) -> Classification:
     """The first guess, turned or slid until there is something to mend."""
-    stride = len(state.data) // 2_000 | 1
-    X, targets = state.data.X[::stride], state.data.targets[::stride]
+    rows = sample(len(state.data), 2_000)
+    X, targets = state.data.X[rows], state.data.targets[rows]
     line, machine, middle = state.line, state.machine, X.mean(axis=0)
     for angle in np.radians([25, 40, 55, 70, 85]):
         if machine.errors(X, targets) if machine else np.any((2.0 * (targets == 1) - 1) * line.score(X) < 0):
