@@ -105,7 +105,7 @@ class Boundary(WeightArrow):
             grip = sliding(slide, tr("Drag the boundary along the number line: $w_0$ changes and $w$ stays."))
             screen.segment(ends[0], ends[1], "ink", 1 + hot, ink.DASHED, 0.7)
             screen.grab(ends[0], ends[1], grip)
-            screen.dot(pivot, "ink", 7.5, "diamond", None, 2 + hot)
+            screen.dot(pivot, "ink", 7.5, "diamond", "paper" if self.cased else None, 2 + hot)
             screen.grab(pivot, pivot, grip, Rank.HANDLE)
             return
         if self.cased:

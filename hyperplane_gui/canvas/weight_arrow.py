@@ -16,7 +16,7 @@ from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
 
 # Pixels: the shortest arrow worth drawing, the longest that is chosen freely, and its room to the edge.
-_SHORTEST, _LONGEST, _MARGIN = 56.0, 200.0, 30.0
+_SHORTEST, _LONGEST, _MARGIN = 56.0, 210.0, 30.0
 _LANE = 38  # pixels under the number line
 
 
@@ -44,6 +44,7 @@ class WeightArrow:
     def fit_scale(self, mapping: Mapping, w: Array) -> None:
         """1 if that suits; or else the scale so far; or else a round number."""
         start, axes, most, longest = mapping.px(self.anchor), mapping.frame.axes, math.inf, 0.0
+        least = _SHORTEST if len(axes) == 2 else _LONGEST / 2.5  # foreshortening takes some of it away
         for vector in (w, *(v for v in self.company if len(v) == len(w))):
             # In 3-D the scale must not depend on the side that the vector is seen from.
             step = axes[:2] @ vector * mapping.zoom
@@ -55,9 +56,9 @@ class WeightArrow:
                 parts = zip((edge - start).tolist(), unit(step).tolist(), strict=True)
                 room = min((gap / part for gap, part in parts if abs(part) > 1e-9), default=0.0)
             if length > 1e-250:
-                most, longest = min(most, max(room, 2.5 * _SHORTEST) / length), max(longest, length)
+                most, longest = min(most, max(room, 2.5 * least) / length), max(longest, length)
         if 0 < longest < 1e306:
-            fitting = (scale for scale in (1.0, self.scale) if _SHORTEST / longest <= scale <= most)
+            fitting = (scale for scale in (1.0, self.scale) if least / longest <= scale <= most)
             self.scale = next(fitting, nice(min(most, _LONGEST / longest), up=False))
 
     def paint_arrow(self, s: Sketch, line: Hyperplane, w: Array, grip: Grip, alpha: float = 1.0) -> None:

@@ -75,6 +75,10 @@ class Space:
             self._points = problem, Points(self.X, problem.data.targets, roles, problem.signs, problem.test)
         return self._points[1]
 
+    @property
+    def _symbols(self) -> tuple[str, ...]:
+        return self.tab.problem.symbols if self.lifted else self.tab.problem.inputs
+
     def fit(self) -> None:
         self.camera.fit()
         self._begin()
@@ -141,7 +145,8 @@ class Space:
         if self.camera.view is View.NUMBER_LINE:
             paint_number_line(s)
         elif self.X.shape[1] > 2:
-            paint_captions(s, self.camera, line, tab.problem.symbols if self.lifted else tab.problem.inputs)
+            # Half a window has no room for equations beside the box.
+            paint_captions(s, self.camera, None if self.lifted else line, self._symbols)
 
     def _paint_guides(self, s: Sketch) -> None:
         tab, X, line = self.tab, self.points.X, self.tab.drawn_line(s)
@@ -193,7 +198,7 @@ class Space:
             self.plane.paint_grips(s, line, arrow, steady, self._click if tab.tools.tool == "add" else None)
             return
         if self.camera.view is View.NUMBER_LINE:
-            paint_graph(s, line, (tab.problem.symbols if self.lifted else tab.problem.inputs)[0], tab.propose_line)
+            paint_graph(s, line, self._symbols[0], tab.propose_line, self.cloud.dense)
         self.boundary.paint(s, line, arrow, steady)
 
     def _paint_overlays(self, depth: int, s: Sketch) -> None:

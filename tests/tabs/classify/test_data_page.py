@@ -51,7 +51,7 @@ def test_standardising_changes_what_is_drawn_and_read_out_together(iris):
     X = before.data.X
     click(find(iris, "standardise"))
     Z = (X - X.mean(axis=0)) / X.std(axis=0)
-    assert tab.space.X == pytest.approx(Z) and tab.state.line.score(Z) == pytest.approx(before.line.score(X))
+    assert pytest.approx(Z) == tab.space.X and tab.state.line.score(Z) == pytest.approx(before.line.score(X))
     assert tab.canvas.frame.project(Z)[:, 0] == pytest.approx(before.line.score(X) / tab.state.line.norm)
     assert "z1" in words(iris, "equation") and "mean" in words(iris, "standard-formula")
     click(find(iris, "standardise"))

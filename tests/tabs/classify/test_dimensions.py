@@ -224,6 +224,19 @@ def test_many_dimensions_stay_true_and_still_through_a_drag(open_window, D, hand
     assert_true_sides_and_distances(tab)
 
 
+def test_points_stay_in_view_when_w_turns_to_another_feature(example):
+    tab = example("iris-4d").tab
+    for w in np.eye(4):
+        tab.part.change("", line=Hyperplane(w).through(tab.problem.Z.mean(axis=0)))
+        assert tab.canvas.mapping.holds(tab.canvas.mapping.px(tab.problem.Z)).all()
+
+
+def test_three_classes_in_four_dimensions_are_seen_in_their_true_regions(example):
+    tab = example("iris-three-4d").tab
+    mapping, machine, X = tab.canvas.mapping, tab.state.machine, tab.problem.Z
+    assert np.array_equal(machine.scores(mapping.world(mapping.px(X))).argmax(1), machine.scores(X).argmax(1))
+
+
 def test_the_tilted_plane_slides_turns_lifts_and_scales_the_line(window):
     tab, before = window.tab, window.tab.state.line
     switch(tab, "companion-tilted")

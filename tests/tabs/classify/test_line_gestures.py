@@ -34,7 +34,7 @@ def pixels_from(canvas, line, px):
 
 def test_a_slide_keeps_w_follows_the_pointer_and_is_one_undo(window):
     tab, before = window.tab, window.tab.state
-    end = on_line(tab.canvas) + (35, -60)
+    end = on_line(tab.canvas) + np.array([35, -60])
     drag(tab.canvas, on_line(tab.canvas), end)
     assert tab.state.line.w.tolist() == before.line.w.tolist() and tab.state.data is before.data
     assert pixels_from(tab.canvas, tab.state.line, end) <= 1
@@ -57,7 +57,7 @@ def test_a_turn_keeps_the_norm_and_the_pivot(window, end):
 def test_shift_turns_in_steps_and_reaches_an_exactly_vertical_line(window):
     tab = window.tab
     start = grip_at(tab.canvas, ("turn", 0))
-    drag(tab.canvas, start, tab.canvas.mapping.px(tab.space.boundary.anchor) + (6, -150), keys=SHIFT)
+    drag(tab.canvas, start, tab.canvas.mapping.px(tab.space.boundary.anchor) + np.array([6, -150]), keys=SHIFT)
     assert np.abs(tab.state.line.w).tolist() == [math.hypot(1, 2), 0]
 
 
@@ -138,7 +138,7 @@ def test_in_a_dense_cloud_a_press_near_the_line_takes_the_line(window):
     tab, X = window.tab, np.random.default_rng(0).uniform(-1, 1, (60_000, 2))
     tab.part.apply("", replace(classification.of(Dataset.of_signs(X, X[:, 0])), line=Hyperplane([1, 0.2], 0)))
     tab.fit()
-    data, start = tab.state.data, on_line(tab.canvas) + (4, 0)
+    data, start = tab.state.data, on_line(tab.canvas) + np.array([4, 0])
     drag(tab.canvas, start, start + np.array([30, 0]))
     assert tab.state.data is data and tab.state.line.w0 < 0 and tab.space.boundary.cased
 

@@ -13,12 +13,13 @@ from hyperplane_gui.core.dataset import plain_names
 from hyperplane_gui.core.directions import Scatter
 from hyperplane_gui.core.frame import Frame
 from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.multiclass.outlook import true_frame
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.worksheet.dimensions import slice_point
 
-_SLOPE, _FLATTEST, _STEEPEST = 0.5, 0.1, 2.5  # of the graph of y(x), in pixels per pixel
+_LOW = math.radians(13)  # the elevation for feature space, where the points are lifted above and below a plane
 _LONGEST_NAME = 36
 
 
@@ -64,6 +65,7 @@ class Camera:
         self.solid, self.view = Solid(canvas), View.PLANE
         self.features: tuple[int, ...] = (0, 1)  # those on the axes; none in the view by directions
         self.through = np.zeros(2)  # a slice's other coordinates
+        self.truthful = False  # whether a view by directions shows each point in its true region of a machine
         self._shape: object = None
         self._followed: tuple[object, ...] = ()
         self._scatter: tuple[object, Scatter] | None = None
@@ -101,7 +103,7 @@ class Camera:
         if self.view is View.DIRECTIONS and self._canvas.dragging:
             self._canvas.configure(axes=self._direction_axes())
         elif not self._canvas.dragging:
-            now = tab.problem, self.line, tab.state.anchors, tab.store.previewing
+            now = tab.problem, self.line, tab.state.machine, tab.state.anchors, tab.store.previewing
             if now != self._followed:
                 self._followed = now
                 self._aim()
@@ -115,7 +117,8 @@ class Camera:
         self._boxed, self._followed = None, ()
         self._aim()
         if self.view is View.BOX:
-            self.solid.look(self._telling_azimuth(), ELEVATION)
+            elevation = _LOW if self._lifted else ELEVATION
+            self.solid.look(self._telling_azimuth(elevation), elevation)
             self.solid.fit()
         elif self.view is View.DIRECTIONS:
             xy = canvas.frame.project(X[:: X.size // 2_000_000 | 1])
@@ -150,13 +153,26 @@ class Camera:
         if not self._scatter or self._scatter[0] is not problem:
             self._scatter = problem, Scatter.of(self.X)
         scatter = self._scatter[1]
-        frame = scatter.frame(self.line, before if len(before.axes) == 2 else None)
+        state, alike = self._tab.state, before.axes.shape == (2, self.X.shape[1])
+        frame = scatter.frame(self.line, before if alike else None)
+        machine = state.machine if self._lifted or not state.basis else None
+        true = true_frame(machine, scatter.mean, before if alike else frame) if machine else None
+        self.truthful, frame = true is not None, true or frame
+        sample = self.X[:: self.X.size // 20_000 | 1]
+        all_seen = alike and not frame.same(before) and self._holds(sample)
         canvas.configure(frame, self._direction_axes(), True)
-        if len(before.origin) == len(frame.origin) and not frame.same(before):
+        if alike and not frame.same(before):
             canvas.shift(frame.project(scatter.mean) - before.project(scatter.mean))  # the points keep their place
+        if all_seen and not self._holds(sample):
+            canvas.fit(frame.project(sample))
+
+    def _holds(self, X: Array) -> bool:
+        return bool(self._canvas.mapping.holds(self._canvas.mapping.px(X)).all())
 
     def _direction_axes(self) -> Axes:
         line = self._tab.part.settled.line if self._canvas.dragging and self.line else self.line
+        if self.truthful:
+            return Axes(tr("The two directions that decide the class"))
         if not (line and line.norm):
             return Axes(tr("Main direction of the points"), tr("Main remaining direction"))
         if self._scatter and not self._scatter[1].near(line):
@@ -176,7 +192,7 @@ class Camera:
             lost = len(self.X) > 8 and np.ptp(wanted, axis=0).max() < size / 5
             outside = ((extent < box[0]) | (extent > box[1])).any()
             far = outside and np.ptp(grown, axis=0).max() > 1.7 * size
-            afresh = afresh or lost or (far and not canvas.mapping.holds(canvas.mapping.px(self.X)).all())
+            afresh = afresh or lost or (far and not self._holds(self.X))
             box = wanted if afresh else grown if outside else box
         before = canvas.frame
         solid.enclose(box[0], box[1], titles, None, self.features, self.through)
@@ -185,12 +201,12 @@ class Camera:
         elif not canvas.frame.same(before):
             canvas.shift(canvas.frame.project(before.origin))
 
-    def _telling_azimuth(self) -> float:
+    def _telling_azimuth(self, elevation: float) -> float:
         """A side from which the plane is neither edge-on nor face-on, so that both it and its two sides show."""
         w = self.line.w[list(self.features)] if self.line else np.zeros(3)
-        n, level = w / (math.hypot(*w) or 1.0), math.cos(ELEVATION)
+        n, level = w / (math.hypot(*w) or 1.0), math.cos(elevation)
         azimuths = AZIMUTH + np.radians([0, 25, -55, -85, 90, 115])
-        facing = level * (n[0] * np.cos(azimuths) + n[1] * np.sin(azimuths)) + n[2] * math.sin(ELEVATION)
+        facing = level * (n[0] * np.cos(azimuths) + n[1] * np.sin(azimuths)) + n[2] * math.sin(elevation)
         return float(azimuths[np.argmin(np.abs(np.abs(facing) - 0.42) + 0.045 * np.arange(6))])
 
     def _scale_graph(self, afresh: bool = False) -> None:
@@ -198,9 +214,11 @@ class Camera:
         line, mapping = self.line, self._canvas.mapping
         if self.view is not View.NUMBER_LINE or not line or (self._tab.store.previewing and not afresh):
             return
-        rise = line.norm / mapping.zoom[0] or abs(line.w0) / 150 or 0.01  # of y for each pixel across
-        if 1e-100 < rise < 1e98 and (afresh or not _FLATTEST <= -rise * mapping.zoom[1] <= _STEEPEST):
-            self._canvas.look_at(mapping.centre * (1, 0), np.array([mapping.zoom[0], -_SLOPE / rise]))
+        half = mapping.corners[2] - mapping.middle
+        reach = float(np.abs(mapping.heights(line, mapping.middle + np.outer((-0.8, 0.8), half))).max()) or 1.0
+        top = float(half[1] / -mapping.zoom[1])
+        if 1e-99 < reach < 1e101 and (afresh or not 0.15 * top <= reach <= 1.1 * top):
+            self._canvas.look_at(mapping.centre * (1, 0), np.array([mapping.zoom[0], -0.7 * half[1] / reach]))
 
     def _keep_number_line(self) -> None:
         mapping = self._canvas.mapping

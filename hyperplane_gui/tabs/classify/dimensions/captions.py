@@ -1,7 +1,7 @@
 """What a view says about itself: the plane's school equations, and where a slice is."""
 
 from hyperplane_gui.canvas.plane import LETTERS
-from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.canvas.sketch import Corner, Sketch
 from hyperplane_gui.core import forms
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.tabs.classify.dimensions.camera import Camera, View
@@ -33,16 +33,18 @@ def slice_statement(camera: Camera, symbols: tuple[str, ...]) -> str:
 
 
 def paint_captions(s: Sketch, camera: Camera, line: Hyperplane | None, symbols: tuple[str, ...]) -> None:
+    """`line` is the hyperplane whose equations a 3-D view writes, if any."""
     if camera.sliced:
         s.note(slice_statement(camera, symbols))
-        s.note(tr("The points lie off the slice, so some may seem to be on the other side."), role="muted", size=0.9)
-    elif camera.view is View.DIRECTIONS and line and line.norm:
-        text = tr("{d} dimensions, seen along the boundary: every side and distance is true.", d=len(symbols))
-        s.note(text, role="muted", size=0.9)
+        s.note(tr("The points lie off the slice,\nso some may seem to be on the other side."), role="muted", size=0.9)
     elif camera.view is View.DIRECTIONS:
-        text = tr("{d} dimensions: a slice through the mean, along the two main directions.", d=len(symbols))
+        if camera.line and camera.line.norm:
+            text = tr("{d} dimensions, seen along the boundary: every side and distance is true.", d=len(symbols))
+        elif camera.truthful:
+            text = tr("{d} dimensions, seen along the boundaries: every point is in its true region.", d=len(symbols))
+        else:
+            text = tr("{d} dimensions: a slice through the mean, along the two main directions.", d=len(symbols))
         s.note(text, role="muted", size=0.9)
-    if camera.view is View.BOX and line:
-        seen = camera.solid.restricted(line)
-        if seen.norm:
-            s.note(plane_equations(seen, [symbols[j] for j in camera.features]), size=0.92)
+    if camera.view is View.BOX and line and (seen := camera.solid.restricted(line)).norm:
+        corner: Corner = "top-right" if camera.sliced else "top-left"
+        s.note(plane_equations(seen, [symbols[j] for j in camera.features]), corner, size=0.92)

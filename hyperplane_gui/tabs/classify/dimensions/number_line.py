@@ -31,7 +31,8 @@ def paint_stems(s: Sketch, line: Hyperplane, X: Array, role: str, width: float =
     s.flat.dot(tops, role, 1.2 * width + 0.6, width=0.8)
 
 
-def paint_graph(s: Sketch, line: Hyperplane, symbol: str, propose: Propose) -> None:
+def paint_graph(s: Sketch, line: Hyperplane, symbol: str, propose: Propose, dense: bool) -> None:
+    """A `dense` cloud swells the number line, so the boundary's label keeps further from it."""
     mapping, flat, (w,) = s.mapping, s.flat, line.w.tolist()
     graph = Hyperplane(np.array([w, -1.0]), line.w0)
     if (ends := flat.line(graph, "w", 3.0 if s.hot == "graph" else 2.0)) is None:
@@ -50,7 +51,7 @@ def paint_graph(s: Sketch, line: Hyperplane, symbol: str, propose: Propose) -> N
     s.screen.label(places[int(w >= 0)], equation, "w", (-math.copysign(1, w), -1), 12)
     root = np.array([-line.w0 / w]) if abs(line.w0) < 1e100 * abs(w) else None
     if root is not None:
-        s.label(root, f"${symbol} = {short(root[0], 4)}$", "ink", (-math.copysign(1, w), -1), 14)
+        s.label(root, f"${symbol} = {short(root[0], 4)}$", "ink", (-math.copysign(1, w), -1), 46 if dense else 14)
     # The graph tilts about the boundary if that is in view, and otherwise about its own middle.
     in_view = root is not None and mapping.holds(mapping.px(root), 20)
     pivot = np.array([root[0], 0.0]) if root is not None and in_view else mapping.view(ends.mean(axis=0))

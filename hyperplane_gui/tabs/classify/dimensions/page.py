@@ -45,7 +45,9 @@ class DataPage:
         self._headings = [label(tex.tinted("muted", text)) for text in (tr("Mean"), tr("Spread"), tr("Slice at"))]
         self._rows.grid.addWidget(label(tex.tinted("muted", tr("Feature"))), 0, 0, 1, 2)
         for place, heading in enumerate(self._headings):
-            self._rows.grid.addWidget(heading, 0, place + 2, _RIGHT)
+            heading.setIndent(6)
+            heading.setAlignment(_RIGHT)
+            self._rows.grid.addWidget(heading, 0, place + 2)
         self.widget = column(self._dimension_row(), *self._view_rows(), *self._unit_rows(), self._rows, None)
         tab.watch(self.widget, self._update)
         self._update()
