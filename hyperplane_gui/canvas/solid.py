@@ -89,13 +89,15 @@ class Solid:
         self._face(azimuth, elevation)
 
     def look_along(self, line: Hyperplane) -> None:
-        """Glide by the shortest way to where the plane is seen edge-on."""
+        """Glide to the nearest place, not below the box, from which the plane is seen edge-on."""
         n = line.w[self.features] / self.stretch
         if not n.any():
             return
         n, (_, up, towards) = n / math.hypot(*n), self._rotation()
         along = towards - (towards @ n) * n
         x, y, z = along if np.linalg.norm(along) > 1e-6 else up - (up @ n) * n
+        if z < 0 and math.hypot(n[0], n[1]) > 1e-9:  # a level view is easier to read than one from below
+            x, y, z = np.array([-n[1], n[0], 0]) * math.copysign(1, n[0] * y - n[1] * x)
         turn = math.remainder(math.atan2(y, x) - self.azimuth, math.tau) if math.hypot(x, y) > 1e-12 else 0.0
         self.glide.stop()
         rise = math.atan2(z, math.hypot(x, y)) - self.elevation

@@ -40,16 +40,19 @@ def paint_walls(
     screen.segment(np.vstack(starts), np.vstack(ends), "grid", 1)
     tips, rim = corner + edges, corner + edges + np.roll(edges, 1, axis=0)
     screen.segment(np.vstack((tips, tips, tips)), np.vstack(([corner] * 3, rim, np.roll(rim, -1, axis=0))), "axis", 1)
+    side = -1
     for axis, (step, counts, along) in enumerate(scales):
         length = math.hypot(*edges[axis])
         if length < 30:
             continue
         outwards = np.array([-edges[axis, 1], edges[axis, 0]]) / length
-        outwards *= 1 if outwards @ (-0.3, 1) > 0 else -1
+        # The floor's ticks go below it. The upright's go left, unless they would run on from a steep row of those.
+        outwards *= 1 if outwards @ ((side, 0) if axis == 2 else (1e-6, 1)) > 0 else -1
+        side = 1 if axis < 2 and outwards[0] < -0.92 else side
         aside = sum(edge for edge in (edges[axis - 1], edges[axis - 2]) if edge @ outwards > 0)
         width = _paint_ticks(s, step, counts, along + aside, outwards)
         if axis == 2:
-            screen.label(corner + aside + edges[2] * (not far[2]), titles[2], "ink", (-0.3, -1), 12)
+            screen.label(corner + aside + edges[2] * (not far[2]), titles[2], "ink", (0.3 * outwards[0], -1), 12)
         else:
             gap = 10 + abs(outwards[0]) * width / theme.look.scale + abs(outwards[1]) * 14
             screen.label(corner + aside + edges[axis] / 2, titles[axis], "ink", outwards, gap)

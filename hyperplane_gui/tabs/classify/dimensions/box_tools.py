@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-
 from hyperplane_gui import theme
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.controls import chip, describe, row
@@ -32,7 +30,7 @@ def add_box_tools(space: "Space") -> None:
         space.canvas.redraw()
 
     tip = tr("Look along the plane, so that it is a line and each point is on its true side.")
-    button = chip(tr("Edge-on"), look, "edge-on", f"{tip} (E)", checkable=False)
+    button = chip(tr("Edge-on"), look, "edge-on", tip, checkable=False)
     caption = label(tr("Whole plane"))
     caption.setMinimumWidth(max(caption.sizeHint().width(), label(tr("Lines: {n}", n=MOST_LINES)).sizeHint().width()))
     slider = Slider(1, MOST_LINES + 1, rule, None, "plane-lines", tr("Build the plane from lines"), MOST_LINES)
@@ -45,4 +43,3 @@ def add_box_tools(space: "Space") -> None:
     ):
         tab.add_tool(widget)
         tab.control(key, title, widget, applies)
-    space.canvas.keys[Qt.Key.Key_E] = lambda: look() if applies() else None
