@@ -34,7 +34,7 @@ class Region:
     def fill(self, s: Sketch, brush: QBrush, outside: bool = False) -> None:
         path = QPainterPath()
         for loop in self.loops:
-            path.addPolygon(qpolygon(loop))
+            path.addPolygon(qpolygon(s.mapping.clamp(loop)))  # not every reader of SVG clips
         if outside:
             left, top, right, bottom = s.mapping.box
             path.addRect(QRectF(left, top, right - left, bottom - top))

@@ -17,7 +17,7 @@ class Features(QObject):
     def __init__(self, tab: Classify) -> None:
         super().__init__(tab)
         self._tab = tab
-        self._example: str | None = None
+        self._example = tab.state.recipe.name if tab.state.recipe else None
         Curves(tab.space)
         self.centres = Centres(tab.space)
         self.lifted: Lifted | None = None
