@@ -3,14 +3,13 @@
 import ctypes
 import os
 import sys
+from importlib import import_module, resources
 from pathlib import Path
 
 from hyperplane_gui.text.language import Refusal, tr
 
 
 def debian_packages() -> list[str]:
-    from importlib import resources
-
     text = (resources.files("hyperplane_gui_resources") / "debian-packages.txt").read_text(encoding="utf-8")
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
@@ -22,12 +21,18 @@ def _missing(error: Exception) -> Refusal:
     return Refusal(message)
 
 
-def check_display() -> None:
-    """Raise a `Refusal` that says what to do, if no window can be opened."""
+def check_libraries() -> None:
     try:
-        from PySide6 import QtCore, QtWidgets
+        import_module("PySide6.QtWidgets")
     except ImportError as error:
         raise _missing(error) from None
+
+
+def check_display() -> None:
+    """Raise a `Refusal` that says what to do, if no window can be opened."""
+    check_libraries()
+    from PySide6 import QtCore, QtWidgets
+
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     if QtWidgets.QApplication.instance() or sys.platform != "linux" or platform[:3] not in ("", "xcb", "way"):
         return

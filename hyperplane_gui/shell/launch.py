@@ -1,5 +1,6 @@
 """Starting Qt and opening a window, for the command line and for `show`."""
 
+import ctypes
 import signal
 import sys
 from dataclasses import replace
@@ -20,6 +21,7 @@ from hyperplane_gui.worksheet.sheet import Worksheet
 if TYPE_CHECKING:
     from hyperplane_gui.shell.window import Window
 
+_M_ARENA_MAX = -8
 _open: set["Window"] = set()  # windows stay alive until closed, whether or not a script keeps them
 
 
@@ -95,6 +97,9 @@ def _application() -> Any:
 
     # A background job would otherwise keep the interpreter for 5 ms each time that painting lets go of it.
     sys.setswitchinterval(2e-4)
+    # glibc gives each thread a heap of its own and keeps what it frees, which nearly doubles memory on large data.
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
     return QApplication.instance() or QApplication(["hyperplane-gui"])
 
 

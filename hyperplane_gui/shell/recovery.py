@@ -88,7 +88,7 @@ class Recovery(QObject):
         if self._closed or self._job.busy or self._window.store.previewing or self._wanted() is self._written:
             return
         self._written = sheet = self._wanted()
-        origin = _Origin(document.path and bytes(document.path), document.stamp)
+        origin = _Origin(bytes(document.path) if document.path else None, document.stamp)
         work = partial(self._copy.write, sheet, self._window.tab_key, origin) if sheet else self._copy.remove
         self._job.request(object(), work)
 
@@ -112,8 +112,8 @@ class Recovery(QObject):
             name=path.name if path else tr("Untitled"),
             time=time.strftime("%Y-%m-%d %H:%M", time.localtime(when)),
         )
-        choices = {tr("Restore"): partial(self._restore, copy, when), tr("Discard"): copy.remove}
-        self._window.notices.offer(message, choices)
+        restore = partial(self._restore, copy, when)
+        self._window.notices.offer(message, {tr("Restore"): restore, tr("Discard"): copy.remove})
 
     def _restore(self, copy: _Copy, when: float) -> None:
         document, origin, taken = self._document, copy.origin(), False

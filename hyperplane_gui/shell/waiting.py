@@ -30,7 +30,8 @@ class Waiting(QDialog):
         self._jobs, self._job = window.jobs, window.jobs.new("", self)
         self._since, self._cancelled = time.perf_counter(), False
         self.fraction: float | None = None  # set it to show progress that no job reports
-        self._bar = QProgressBar(textVisible=False, minimumWidth=300, maximumHeight=12)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedSize(320, 12)
         self.setObjectName("waiting")
         self.setWindowTitle("Hyperplane")
         self.setWindowModality(Qt.WindowModality.WindowModal)

@@ -1,0 +1,1 @@
+"""What leaves the program as text or frames: CSV, LaTeX, a numpy script and GIF."""
