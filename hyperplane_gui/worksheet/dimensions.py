@@ -101,7 +101,7 @@ def _with_features(state: Classification, kept: Sequence[int], added: int) -> Cl
     names = plain_names(X.shape[1])
     if data.features != plain_names(data.dimension):
         names = (*(data.features[j] for j in kept), *names[len(kept) :])
-    line, machine = _rewritten(state, lambda old: Hyperplane(resized(old.w), old.score(held)))
+    line, machine = _rewritten(state, lambda old: Hyperplane(resized(old.w), float(old.score(held))))
     viewed = tuple(kept.index(j) for j in state.viewed if j in kept)
     return replace(
         state,

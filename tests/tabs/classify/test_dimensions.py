@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.examples import EXAMPLES, Recipe
@@ -259,6 +259,20 @@ def test_the_tilted_plane_slides_turns_lifts_and_scales_the_line(window):
     rise = canvas.mapping.px([0, 0, 2]) - canvas.mapping.px([0, 0, 0])
     lifted = dragged(lambda: canvas.mapping.px([-1, -3.3, before.score([-1, -3.3])]), rise)
     assert lifted.w.tolist() == [1, 2] and lifted.w0 == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("n", [50, 20_000])
+@pytest.mark.parametrize("D", [1, 2, 3, 6])
+def test_an_export_shows_what_the_screen_does(open_window, D, n):
+    tab = open_window(Worksheet(cloud(n, D))).tab
+    tab.open_companion("tilted")
+    canvas = tab.canvases[-1]
+    screen = canvas.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    export = QImage(screen.size(), screen.format())
+    with QPainter(export) as painter:
+        canvas.draw(painter)
+    a, b = (np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (screen, export))
+    assert np.mean(np.abs(a - b) > 60) < 0.004
 
 
 def test_every_example_is_drawn_in_the_data_and_in_feature_space(window):

@@ -143,9 +143,9 @@ class Camera:
         elif self.view is View.PLANE:
             origin, axes = self.through.copy(), np.zeros((2, D))
             origin[features], axes[(0, 1), features] = 0.0, 1.0
-            canvas.configure(Frame(origin, axes), Axes(*titles), True)
+            canvas.configure(Frame(origin, axes), Axes(titles[0], titles[1]), True)
         else:
-            canvas.configure(Frame.plain(1), Axes(titles[0], self.line and "$y(x)$"), not self.line)
+            canvas.configure(Frame.plain(1), Axes(titles[0], "$y(x)$" if self.line else None), not self.line)
             self._scale_graph()
 
     def _aim_by_directions(self) -> None:
