@@ -84,6 +84,10 @@ _FIT = (
     Option("--l2", "L", later("the penalty λ on the weights; by default 0"), _number, 0.0),
     Option("--predict", "X", later("a point to predict at, with one value for each feature"), _numbers),
 )
+_RENDER = (
+    Option("--out", "OUT", later("the figure to write: .png, .svg or .pdf")),
+    Option("--scale", "K", later("pixels of a PNG for each pixel of the screen; by default 2"), _number, 2.0),
+)
 WINDOW = ""
 COMMANDS: dict[str, tuple[str, tuple[Option, ...]]] = {
     WINDOW: (later("Open the window, on a worksheet or a data file."), _TABLE + _CLASSES),
@@ -91,14 +95,15 @@ COMMANDS: dict[str, tuple[str, tuple[Option, ...]]] = {
     "train": (later("Train a linear classifier from zero."), _TRAIN + _TABLE + _CLASSES + _BASIS + _REPORT),
     "separable": (later("Prove whether a hyperplane separates two classes."), _TABLE + _CLASSES + _BASIS + _REPORT),
     "fit": (later("Fit a linear regression."), _FIT + _TABLE + _BASIS + _REPORT),
+    "render": (later("Draw a worksheet or a data file as a figure, with no display."), _RENDER + _TABLE + _CLASSES),
 }
-_ALIASES = {"--standardise": ("--standardize",)}
+_ALIASES = {"--standardise": ("--standardize",), "--out": ("-o", "--output")}
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if missing := re.match(r"argument (\S+): expected one argument", message):
-            message = tr("{name} needs a value.", name=missing[1])
+            message = tr("{name} needs a value.", name=missing[1].partition("/")[0])
         raise Refusal(message)
 
     def _print_message(self, message: str, file: Any = None) -> None:

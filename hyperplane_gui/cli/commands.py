@@ -28,7 +28,26 @@ def run(options: Namespace) -> int:
     if path and not path.exists():
         raise Refusal(tr("There is no file called “{name}”.", name=path))
     if not options.command or path is None:
-        return int(import_module("hyperplane_gui.shell.launch").run(path, _choice(options, None), options.lang))
+        from hyperplane_gui.shell import launch
+
+        return launch.run(path, _choice(options, None), options.lang)
+    if options.command == "render":
+        _render(options, path)
+    else:
+        _report(options, path)
+    return 0
+
+
+def _render(options: Namespace, path: Path) -> None:
+    if options.out is None:
+        raise Refusal(tr("Name the figure with -o, such as -o figure.png."))
+    from hyperplane_gui.shell.render import render
+
+    for note in render(path, _choice(options, None), Path(options.out), options.scale):
+        write(note, sys.stdout)
+
+
+def _report(options: Namespace, path: Path) -> None:
     from hyperplane_gui.files.tables.selection import load
 
     with closing(Progress()) as progress, listening(progress):
@@ -41,7 +60,6 @@ def run(options: Namespace) -> int:
         from hyperplane_gui.cli.reports import report
 
         write("\n".join(report(options, result, selection)), sys.stdout)
-    return 0
 
 
 def _choice(options: Namespace, task: Task | None) -> Choice:

@@ -105,3 +105,10 @@ def test_a_whole_process_loads_no_qt_and_writes_to_an_ascii_pipe(tmp_path):
     out = subprocess.run([sys.executable, "-c", script, path], env=environment, capture_output=True, check=True).stdout
     assert b"w = (-1)   w0 = 0" in out
     assert json.loads(out.splitlines()[-1])["features"] == ["身長"]
+
+
+def test_render_writes_a_figure(command, tmp_path, qapp):
+    assert "-o" in command("render").err
+    done = command(f"render -o '{tmp_path / 'a.png'}' --scale 1", "x,y,t\n0,0,0\n1,,1\n1,1,1\n")
+    assert (done.status, (tmp_path / "a.png").read_bytes()[:4]) == (0, b"\x89PNG")
+    assert "(1): 3." in done.out

@@ -111,7 +111,7 @@ class Body:
         if spaced and "#" in cells[1:]:
             cells = cells[: cells.index("#", 1)]
         # "#12" can name a row, but where a number belongs it comments the row out.
-        named = len(written) == width and 0 not in numeric and re.match(r"\s*#\S", cells[0])
+        named = len(written) == width and 0 not in numeric and re.match(r"\s*[#%]\S", cells[0])
         wordy = not any(map(resembles_number, cells)) and not all(map(is_gap, cells))
         remark = wordy and (len(cells) == 1 or (len(written) != width and cells[0]))
         if remark or (is_comment(cells[0]) and not named):

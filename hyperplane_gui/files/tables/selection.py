@@ -21,6 +21,10 @@ from hyperplane_gui.text.numerals import LARGEST
 class Unreadable(Refusal):
     """A cell holds something else where a number belongs. `Choice.skip_unreadable` leaves its row out."""
 
+    def __init__(self, message: str, index: int) -> None:
+        super().__init__(message)
+        self.index = index  # of the row in the table
+
 
 @dataclass(frozen=True, eq=False)
 class Selection:
@@ -109,13 +113,12 @@ def _readable(table: Table, j: int, chosen: Array, skip: bool) -> Array:
         place, text = table.place(i, j), listed([column.cell(i)])
         if not column.numeric:
             raise Refusal(tr("{place}: “{text}” is not a number. Choose a column of numbers.", place=place, text=text))
-        message = tr(
-            "{place}: “{text}” is not a number of size up to 1e100. "
-            "Correct it, or leave such rows out (--skip-unreadable).",
-            place=place,
-            text=text,
+        fault = (
+            tr("{place}: “{text}” is not a number.", place=place, text=text)
+            if column.words[i]
+            else tr("{place}: “{text}” is larger than the limit of 1e100.", place=place, text=text)
         )
-        raise Unreadable(message)
+        raise Unreadable(f"{fault} {tr('Correct it, or leave such rows out (--skip-unreadable).')}", i)
     return fine
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.files.tables.preview import Preview
+from hyperplane_gui.files.tables.selection import Unreadable
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import MINUS, NOTHING
 from hyperplane_gui.widgets.table import ArrayTable
@@ -33,6 +34,9 @@ class Cells(ArrayTable):
         if before is None or before.table is not table:
             self._columns = self._columns_of(found)
         self.show_only_dropped(False)
+        if isinstance(found.problem, Unreadable):
+            self._fates[found.problem.index] = _DROPPED
+            self.reveal(found.problem.index)
 
     def show_only_dropped(self, only: bool) -> None:
         self._listed = np.flatnonzero(self._fates == _DROPPED) if only else None

@@ -28,7 +28,10 @@ class Picture(Canvas):
 
     def follow(self, found: Preview) -> None:
         if found.selection is None:
-            self._points, self.legend = Points(np.empty((0, 2))), ""
+            self._points, self.legend = (
+                Points(np.empty((0, 2))),
+                tex.tinted("muted", tr("Nothing to plot yet: see the message below.")),
+            )
             self.configure(axes=Axes(None, None))
             self.redraw()
             return
