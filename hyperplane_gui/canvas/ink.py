@@ -17,7 +17,8 @@ DOTTED: Dash = (1, 2)
 
 def colour(role: str, alpha: float = 1.0) -> QColor:
     found = QColor(theme.colour(role))
-    found.setAlphaF(min(max(alpha, 0.0), 1.0))
+    if alpha < 1:
+        found.setAlphaF(max(alpha, 0.0))
     return found
 
 

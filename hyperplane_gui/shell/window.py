@@ -118,12 +118,7 @@ class Window(QMainWindow):
         """Make the views anew, in the current language and look. They hold no work, so none is lost."""
         self.store.cancel()
         page, companion, canvas = self.tab.pages.current, self.tab.companion, self.tab.canvas
-        for tab in self.built.values():
-            tab.hide()
-            tab.shut()
-            tab.setParent(None)
-            tab.deleteLater()
-        self.built = {}
+        self.drop_tabs()
         self._dress()
         self._label()
         self._tab_opened()
@@ -131,6 +126,15 @@ class Window(QMainWindow):
         self.tab.open_companion(companion)
         self.tab.canvas.take_view(canvas)
         self.rebuilt.emit()
+
+    def drop_tabs(self) -> None:
+        """Delete the views. Each is made anew when it is next opened."""
+        for tab in self.built.values():
+            tab.hide()
+            tab.shut()
+            tab.setParent(None)
+            tab.deleteLater()
+        self.built = {}
 
     def closeEvent(self, event: QCloseEvent) -> None:
         try:

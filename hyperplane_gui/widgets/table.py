@@ -50,6 +50,7 @@ class ArrayTable(QTableView):
         self._inputs: object = None
         self._echo = self._presented = False
         self._painted: dict[int, Cells] = {}
+        self._fresh: dict[tuple[int, bytes], Cells] = {}  # read already for the paint to come
         self._shown_rows: Array = np.empty(0, int)
         self.setModel(self.source)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -154,7 +155,7 @@ class ArrayTable(QTableView):
         column, left, width = self.source.columns[j], self.columnViewportPosition(j), self.columnWidth(j)
         tall, current, metrics = self.verticalHeader().defaultSectionSize(), "", self.fontMetrics()
         surely_fits = (width - 8) // metrics.horizontalAdvance("0") // (2 if column.words else 1)
-        self._painted[j] = self._cells(j, rows)
+        self._painted[j] = self._fresh.pop((j, rows.tobytes()), None) or self._cells(j, rows)
         for i, (value, role) in enumerate(zip(*self._painted[j], strict=True)):
             if role != current:
                 painter.setPen(ink.colour(current := role))
@@ -165,13 +166,14 @@ class ArrayTable(QTableView):
 
     def _update_changed(self) -> None:
         """Repaint only the columns that differ, as y and r do while the line is dragged."""
-        rows = self._rows_in_view()[1]
+        rows, self._fresh = self._rows_in_view()[1], {}
         if not np.array_equal(rows, self._shown_rows):
             self._shown_rows = rows
             self.viewport().update()
             return
         for j in self._columns_in(self.viewport().rect()) if len(rows) else ():
-            if self._cells(j, rows) != self._painted.get(j):
+            if (cells := self._cells(j, rows)) != self._painted.get(j):
+                self._fresh[j, rows.tobytes()] = cells
                 self.viewport().update(self.columnViewportPosition(j), 0, self.columnWidth(j), self.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -32,16 +32,19 @@ class Text(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         describe(self.label, name, tip)
         self.prose, self._lines, self._height, self._needed = "", lines, 0, 0
+        self._measured = 0  # the length of the text that was last measured
         self.set(prose)
         self._measure()
 
     def set(self, prose: str) -> None:
         if prose != self.prose:
-            self.prose = prose
+            longest, self.prose = self._measured, prose
             self.label.setText(tex.rich(prose))
+            # In a drag the height never shrinks, so only text longer than any before needs laying out twice.
+            if len(prose) > longest or not QGuiApplication.mouseButtons():
+                self._measure()
+        elif (self._needed != self._height or self._measured != len(prose)) and not QGuiApplication.mouseButtons():
             self._measure()
-        elif self._needed != self._height:
-            self._resize()
 
     def sizeHint(self) -> QSize:
         return QSize(120, self._height)
@@ -54,11 +57,9 @@ class Text(QWidget):
         self._measure()
 
     def _measure(self) -> None:
+        self._measured = len(self.prose)
         needed = self.label.heightForWidth(self.width()) if self.prose else 0
         self._needed = max(needed, round(self._lines * 1.35 * self.fontMetrics().height()))
-        self._resize()
-
-    def _resize(self) -> None:
         if self._needed > self._height or (self._needed < self._height and not QGuiApplication.mouseButtons()):
             self._height = self._needed
             self.updateGeometry()
