@@ -25,6 +25,7 @@ _SPRAY, _STRIDE = 14.0, 7.0  # the brush's spread, and how far it travels for ea
 class Tools:
     tool: Tool = "add"
     snap: bool = False
+    locked: bool = False  # a lesson holds the points still
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class PointEditor:
         edits: Edits | None = None,
         tools: Tools | None = None,
     ) -> None:
-        self.canvas, self.cloud, self.selection, self.edits = canvas, cloud, selection, edits
+        self.canvas, self.cloud, self.selection, self._edits = canvas, cloud, selection, edits
         self.tools, self._points, self._describe = tools or Tools(), points, describe
         self._band: tuple[Array, Array] | None = None
         self._random = np.random.default_rng(0)
@@ -61,6 +62,14 @@ class PointEditor:
             canvas.keys[key] = self.add_in_the_middle
         selection.changed.connect(canvas.redraw)
         selection.hover_changed.connect(canvas.redraw)
+
+    @property
+    def edits(self) -> Edits | None:
+        return None if self.tools.locked else self._edits
+
+    @edits.setter
+    def edits(self, edits: Edits | None) -> None:
+        self._edits = edits
 
     def add_in_the_middle(self) -> None:
         """Add a point and hand it to the arrow keys."""

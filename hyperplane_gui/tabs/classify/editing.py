@@ -22,7 +22,7 @@ def install(tab: Classify) -> None:
     add_tools(tab, tab.tools)
 
     def some() -> bool:
-        return len(tab.selection.rows) > 0
+        return len(tab.selection.rows) > 0 and not tab.tools.locked
 
     def any_points() -> bool:
         return len(tab.state.data) > 0
@@ -52,7 +52,7 @@ def install(tab: Classify) -> None:
             tr("Clear all points"),
             lambda: tab.part.apply(later("Clear all points"), edits.delete(tab.state, everything())),
             "",
-            any_points,
+            lambda: any_points() and not tab.tools.locked,
             group=20,
         ),
         Command("edit", "next-class", tr("Add points of the next class"), partial(_next_class, tab), "C", group=30),
