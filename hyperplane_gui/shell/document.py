@@ -32,6 +32,7 @@ def stamp_of(path: Path | None) -> tuple[int, int] | None:
 
 class Document(QObject):
     adopted = Signal()  # another worksheet took the place of the user's
+    bringing = Signal()  # a table or an example is about to come in
     used = Signal(object)  # the Path of a file that was opened or saved
 
     def __init__(self, window: "Window") -> None:
@@ -66,6 +67,7 @@ class Document(QObject):
     @contextmanager
     def loading(self) -> Iterator[None]:
         """Around an edit that only brings in what exists elsewhere: it leaves an untouched new worksheet untouched."""
+        self.bringing.emit()
         untouched = not self.changed and not self.path
         yield
         if untouched:

@@ -34,6 +34,7 @@ def render(path: Path, choice: Choice, out: Path, scale: float = 2.0) -> tuple[s
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.show()
         tab = window.open_tab(key)
+        tab.open_companion(None)
         qt.processEvents()
         tab.fit()
         figure = figures.of(tab)[0]

@@ -1,7 +1,10 @@
 import errno
 import json
 import os
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
@@ -13,8 +16,10 @@ from hyperplane_gui.shell import waiting
 from hyperplane_gui.shell.mishaps import Mishaps
 from hyperplane_gui.text.language import Refusal
 from hyperplane_gui.worksheet.sheet import Worksheet
-from tests.driving import CONTROL, find, key
+from tests.driving import CONTROL, find, key, settle
 from tests.shell.dialogs import Button, add_point, answering, choose
+
+SAMPLES = Path(__file__).parents[1] / "files" / "samples"
 
 
 def test_saving_and_opening_bring_back_the_same_worksheet(window, open_window, tmp_path):
@@ -132,3 +137,27 @@ def test_an_unexpected_error_can_be_copied_and_the_window_goes_on(window, qtbot)
         choose(window, "Copy the details")
         assert "Traceback" in QApplication.clipboard().text() and not window.notices.isVisible()
         add_point(window)
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.hyperplane")), ids=lambda path: path.stem)
+def test_a_saved_sample_shows_in_the_window(window, qtbot, path):
+    window.document.open(path)
+    settle(window, qtbot)
+    window.repaint()
+    assert window.windowTitle().startswith(path.stem) and not window.isWindowModified()
+    assert not window.notices.isVisible()
+
+
+def test_closing_in_the_middle_of_jobs_exits_cleanly(tmp_path):
+    code = """
+import numpy as np, hyperplane_gui as hg
+X = np.random.default_rng(0).normal(size=(200_000, 4))
+window = hg.show(X, X[:, 0] * X[:, 1] > 0, block=False)
+window.tab.set_shown("compare-svm", True)
+window.menus.run("end")
+window.document.recovery.update()
+assert len(window.jobs.busy()) > 1 and window.close()
+"""
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
+    assert (ended.returncode, "Traceback" in ended.stderr) == (0, False)
+    assert not list(tmp_path.glob("home/recovery/*"))
