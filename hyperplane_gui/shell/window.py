@@ -50,6 +50,7 @@ class Window(QMainWindow):
         ]
         self.close_guards: list[Callable[[], bool]] = []  # each may keep the window open by returning False
         self.built: dict[str, Tab[Any]] = {}
+        self._kept: dict[str, dict[str, Any]] = {}  # each tab's view state, until it is built again
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setObjectName("tabs")
         for _ in _TABS:
@@ -99,6 +100,9 @@ class Window(QMainWindow):
             holder.layout().addWidget(tab)
             self.tab_built.emit(tab)
             tab.show()
+            for name, value in self._kept.pop(key, {}).items():
+                if name in tab.keepers:
+                    tab.keepers[name][1](value)
         return self.built[key]
 
     def open_tab(self, key: str) -> Any:
@@ -117,13 +121,14 @@ class Window(QMainWindow):
     def rebuild(self) -> None:
         """Make the views anew, in the current language and look. They hold no work, so none is lost."""
         self.store.cancel()
-        page, companion, canvas = self.tab.pages.current, self.tab.companion, self.tab.canvas
+        canvas = self.tab.canvas
+        kept = {name: {key: take() for key, (take, _) in tab.keepers.items()} for name, tab in self.built.items()}
+        kept = self._kept | kept
         self.drop_tabs()
+        self._kept = kept
         self._dress()
         self._label()
         self._tab_opened()
-        self.tab.pages.open(page)
-        self.tab.open_companion(companion)
         self.tab.canvas.take_view(canvas)
         self.rebuilt.emit()
 
@@ -134,7 +139,7 @@ class Window(QMainWindow):
             tab.shut()
             tab.setParent(None)
             tab.deleteLater()
-        self.built = {}
+        self.built, self._kept = {}, {}
 
     def closeEvent(self, event: QCloseEvent) -> None:
         try:

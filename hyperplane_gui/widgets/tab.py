@@ -55,6 +55,7 @@ class Tab(QWidget, Generic[T]):
         self.control_titles: dict[str, str] = {}
         self.canvases: list[Canvas] = []
         self.companion: str | None = None
+        self.keepers: dict[str, tuple[Callable[[], Any], Callable[[Any], object]]] = {}
         self._watchers: list[tuple[QWidget | None, Callable[[], object]]] = []
         self._controls: list[tuple[str, QWidget | QAction, When]] = []
         self._companions: dict[str, tuple[Callable[[], QWidget], When]] = {}
@@ -65,6 +66,8 @@ class Tab(QWidget, Generic[T]):
         self._lay_out()
         store.changed.connect(self.refresh)
         self.pages.opened.connect(self.refresh)
+        self.keep("page", lambda: self.pages.current, self.pages.open)
+        self.keep("companion", lambda: self.companion, self.open_companion)
 
     @property
     def state(self) -> T:
@@ -89,6 +92,10 @@ class Tab(QWidget, Generic[T]):
     def watch(self, widget: QWidget | None, update: Callable[[], object]) -> None:
         """Call `update` after every change, each mouse move included, while the widget is visible (None: always)."""
         self._watchers.append((widget, update))
+
+    def keep(self, key: str, take: Callable[[], Any], give: Callable[[Any], object]) -> None:
+        """Carry view state over a change of language or look: the old tab's `take` feeds the new one's `give`."""
+        self.keepers[key] = take, give
 
     def control(self, key: str, title: str, widget: QWidget | QAction, when: When = always) -> None:
         """Show the widget only `when` it applies, and while no lesson hides `key`. `title` is for lesson authors."""

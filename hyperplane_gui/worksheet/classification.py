@@ -75,6 +75,7 @@ class Classification:
         )
         if not fits:
             raise Refusal(tr("The test points, the slice or a construction do not fit the data."))
+        _ = self.raw_line  # it refuses weights that overflow in raw units
 
     @property
     def raw_line(self) -> Hyperplane:

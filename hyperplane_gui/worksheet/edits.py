@@ -7,13 +7,27 @@ import numpy as np
 
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import Dataset
+from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.numerals import LARGEST
 from hyperplane_gui.worksheet.classification import Classification
 
 
 def with_data(state: Classification, data: Dataset, **more: Any) -> Classification:
-    if state.basis:
-        state.basis.check(state.scaling.standard(data.X) if state.scaling else data.X)
-    return replace(state, data=data, recipe=None, **more)
+    return checked(replace(state, data=data, recipe=None, **more))
+
+
+def checked(state: Classification) -> Classification:
+    """Refuse points whose z or φ(z) would overflow. It reads every point, so it is not part of making a state."""
+    X = state.data.X
+    if len(X) and (state.scaling or state.basis):
+        ends = np.array([X.min(axis=0), X.max(axis=0)])
+        with np.errstate(over="ignore"):
+            ends = state.scaling.standard(ends) if state.scaling else ends
+        if not np.abs(ends).max() <= LARGEST:
+            raise Refusal(tr("Every value must be a finite number no larger than 1e100."))
+        if state.basis:
+            state.basis.check(state.scaling.standard(X) if state.scaling else X)
+    return state
 
 
 def add(state: Classification, Z: Array, label: int) -> Classification:

@@ -44,6 +44,7 @@ class Classify(Tab[Classification]):
         self.machine_tally: Callable[[], Tally] | None = None
         self.machine_verdict: Callable[[], str] = str
         self.swinging: Hyperplane | None = None  # where a step of training has got to, on its way to the line
+        self.keep("tools", lambda: vars(self.tools), vars(self.tools).update)
         self.watch(None, lambda: self.selection.follow(len(self.state.data)))
 
     @property
