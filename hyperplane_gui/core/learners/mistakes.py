@@ -13,6 +13,7 @@ import numpy as np
 from hyperplane_gui.core.arrays import EPS, Array, blocks
 
 MOST_FOR_GRAM = 1500  # points; beyond this, adding a row of the Gram matrix costs more than scanning ahead
+_CROWDED = 20  # points to an update; with fewer, plain Python visits them sooner than numpy can be called
 MOST_PLACES, LARGEST_WHOLE = 8, 1e12
 
 
@@ -52,7 +53,8 @@ class Sweeper(ABC):
         self.Z, self.steps, self.v, self.rows = Z, Z if rate == 1 else rate * Z, v, rows
         self.records = [0]  # the steps after which fewer points were wrong than ever before
         self._reach = np.array([np.abs(column).max(initial=0) for column in Z.T])
-        self._stride = rate * self._reach
+        self._rate, self._stride = rate, rate * self._reach
+        self._fewest = len(Z)
         self._fewest = self._errors(v)
 
     def load(self, v: Array, updates: int) -> None:
@@ -85,11 +87,17 @@ class Sweeper(ABC):
         """Forget all but the first k updates; `best` is the best of the weights up to there."""
         del self.rows[k:]
         self.records = [record for record in self.records if record <= k]
-        self.v[:], self._fewest = v, self._errors(best)
+        self.v[:], self._fewest = v, len(self.Z)
+        self._fewest = self._errors(best)
 
     def _errors(self, v: Array) -> int:
-        tie = (len(v) + 1) * EPS * float(self._reach @ np.abs(v))
-        return int(np.count_nonzero(self.Z @ v <= tie))
+        """The wrong points, counted only until it is clear that they are no record."""
+        tie, errors = (len(v) + 1) * EPS * float(self._reach @ np.abs(v)), 0
+        for rows in blocks(len(self.Z)):
+            errors += int(np.count_nonzero(self.Z[rows] @ v <= tie))
+            if errors >= self._fewest:
+                break
+        return errors
 
     def _note(self, errors: int, k: int) -> None:
         if errors < self._fewest:
@@ -167,7 +175,7 @@ class ScanSweeper(Sweeper):
                 position, width = position + len(margins), min(2 * width, widest)
                 continue
             row = position + found if order is None else order[position + found]
-            position, width = position + found + 1, min(32 + 2 * found, widest)
+            position, width = position + found + 1, 32 + 2 * found
             if margins[found] < surely or self.wrong(row):
                 v += steps[row]
                 note(row)
@@ -180,3 +188,35 @@ class ScanSweeper(Sweeper):
         if abs(len(self.rows) - self._counted) > self.Z.size // 512:
             self._counted = len(self.rows)
             self._note(self._errors(self.v), len(self.rows))
+
+
+class PlaneSweeper(ScanSweeper):
+    """For two features. Where wrong points come thick and fast, it visits the points one by one, as plain floats."""
+
+    _crowded = False
+
+    def sweep(self, order: Array | None, position: int, updates: int) -> int:
+        made = len(self.rows)
+        reached = (self._visit if self._crowded else super().sweep)(order, position, updates)
+        self._crowded = reached - position < _CROWDED * (len(self.rows) - made)
+        return reached
+
+    def _visit(self, order: Array | None, position: int, updates: int) -> int:
+        end = min(len(self.Z), position + 1024)
+        Z = self.Z[position:end] if order is None else self.Z.take(order[position:end], axis=0)
+        v0, v1, v2 = self.v.tolist()
+        rate, slack, used = self._rate, self._slack, []
+        for place, z0, z1, z2 in zip(range(position, end), *Z.T.tolist(), strict=True):
+            if z0 * v0 + z1 * v1 + z2 * v2 <= slack:
+                if z0 * v0 + z1 * v1 + z2 * v2 >= -slack:
+                    self.v[:] = v0, v1, v2
+                    if not self.wrong(place if order is None else order[place]):
+                        continue
+                v0, v1, v2 = v0 + rate * z0, v1 + rate * z1, v2 + rate * z2
+                used.append(place)
+                if len(used) == updates:
+                    end = place + 1
+                    break
+        self.v[:] = v0, v1, v2
+        self.rows.fromlist(used if order is None else order[used].tolist())
+        return end

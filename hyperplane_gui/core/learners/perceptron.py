@@ -13,6 +13,7 @@ from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT, Hyperplane
 from hyperplane_gui.core.learners.mistakes import (
     MOST_FOR_GRAM,
     GramSweeper,
+    PlaneSweeper,
     ScanSweeper,
     Sweeper,
     in_common_units,
@@ -179,8 +180,8 @@ class PerceptronRun(MistakeRun):
         check_rate(Z, settings, initial)
         unit, rate, v = in_common_units(Fraction(repr(float(settings.eta))) / whole_numbers(Z), initial)
         rows = array("B" if n <= 1 << 8 else "H" if n <= 1 << 16 else "I")
-        sweeper = (GramSweeper if n <= MOST_FOR_GRAM else ScanSweeper)(Z, rate, v, rows)
-        super().__init__(X, t, settings, initial, unit, sweeper)
+        kind = GramSweeper if n <= MOST_FOR_GRAM else PlaneSweeper if len(v) == 3 else ScanSweeper
+        super().__init__(X, t, settings, initial, unit, kind(Z, rate, v, rows))
 
     def update(self, k: int) -> Update:
         """Step k, counted from 1: the one that leads from weights(k − 1) to weights(k)."""

@@ -88,6 +88,22 @@ def test_decimal_data_follows_exact_arithmetic_through_every_tie(seed):
     assert np.allclose(run.path(0, len(run)), np.array(trace, float))
 
 
+@pytest.mark.parametrize("order", ["in-turn", "shuffled"])
+@pytest.mark.parametrize("start", [[0, 0, 0], [0.05, -0.7, 0.2]])
+def test_a_crowd_of_mistakes_in_the_plane_follows_exact_arithmetic(order, start):
+    random = np.random.default_rng(5)
+    X = random.integers(-4, 5, (1400, 2)) / 10
+    t = np.where(X[:, 0] > 0, 1, -1)
+    t[:1100] = random.choice([-1, 1], 1100)  # then a quiet stretch, so that the way of visiting changes back
+    settings = Settings(eta=0.3, max_epochs=3, order=order)
+    trace, counts, _ = by_pencil(X, t, start, settings)
+    run = perceptron.start(X, t, settings, np.array(start, float))
+    while run.stop is None:
+        run.extend(int(random.integers(1, 60)))
+    assert run.epoch_errors().tolist() == counts
+    assert [run.weights(k).tolist() for k in range(0, len(run), 7)] == np.array(trace[:-1:7], float).tolist()
+
+
 def test_real_data_agrees_with_scikit_learn_across_checkpoints():
     from sklearn.linear_model import Perceptron
 
