@@ -39,6 +39,7 @@ class Plot(pg.GraphicsView):
     """
 
     moved = Signal()  # the range changed
+    replacing = Signal(object)  # the plot that this one takes the place of, before its zoom is taken
 
     def __init__(self, name: str, title: str, equal: bool = True) -> None:
         super().__init__(background=None)
@@ -59,7 +60,7 @@ class Plot(pg.GraphicsView):
         self._fitted: tuple[Array, Array] | None = np.zeros(2), np.full(2, 2.0)  # centre and span, until moved by hand
         self._content: Array = np.zeros((1, 2))  # the corners of what was fitted
         self._window_size = QSize()
-        self._stale = True
+        self._stale, self._seen = True, False  # seen: whether what was last fitted has been painted
         self._lay_out()
 
     def add(self, depth: int, layer: Layer) -> None:
@@ -95,7 +96,7 @@ class Plot(pg.GraphicsView):
         """Show these view coordinates, of shape (N, 2), now and after any resize."""
         xy = np.asarray(xy, dtype=float).reshape(-1, 2)
         low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.full(2, -4.0), np.full(2, 4.0))
-        span, self._content = high - low, np.array([low, high])
+        span, self._content, self._seen = high - low, np.array([low, high]), False
         spare = np.full(2, span.max()) if self.equal and span.any() else np.maximum(np.abs(high), 4.0)
         self._fitted = (low + high) / 2, np.where(span > 0, span, spare) * (1 + 2 * padding)
         self._lay_out()
@@ -114,6 +115,7 @@ class Plot(pg.GraphicsView):
 
     def take_view(self, other: "Plot") -> None:
         """Keep the zoom that the user gave the plot that this one replaces."""
+        self.replacing.emit(other)
         if not other._fitted and other.frame.same(self.frame):
             self.look_at(other.mapping.centre, other.mapping.zoom)
 
@@ -152,7 +154,7 @@ class Plot(pg.GraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            self._stale = False
+            self._stale, self._seen = False, True
             s = self.draw(painter, live=True)
             self.targets = s.targets
             self.paint_pointer(s)
@@ -167,7 +169,7 @@ class Plot(pg.GraphicsView):
         before, window = self.mapping, self.window().size()
         self._lay_out()
         # When a bar below comes or goes, nothing may move under the pointer, unless data would be lost from view.
-        if window == self._window_size and before.box[:3] == self._area[:3]:
+        if (self._seen or self.held) and window == self._window_size and before.box[:3] == self._area[:3]:
             still = Mapping(self.frame, self._area, before.view(self.mapping.middle), before.zoom)
             if self.held or not self._fitted or still.holds(still.flat.px(self._content), 8).all():
                 span = self._size / np.abs(still.zoom)

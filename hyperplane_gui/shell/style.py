@@ -45,6 +45,7 @@ def style_sheet() -> str:
     return f"""
         QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 4px }}
         QToolButton[autoRaise="false"] {{ border-color: {theme.colour("border")}; background: {theme.colour("field")} }}
+        Pages > Flow > QToolButton {{ padding: 3px 0 }}
         QToolButton:hover {{ background: {tint}, 0.09) }}
         QToolButton:checked, QToolButton:pressed {{ background: {tint}, 0.16); border-color: {tint}, 0.45) }}
         QToolButton:focus {{ border-color: {accent.name()} }}

@@ -121,7 +121,7 @@ class Window(QMainWindow):
     def rebuild(self) -> None:
         """Make the views anew, in the current language and look. They hold no work, so none is lost."""
         self.store.cancel()
-        canvas = self.tab.canvas
+        before = {canvas.objectName(): canvas for canvas in self.tab.canvases}
         kept = {name: {key: take() for key, (take, _) in tab.keepers.items()} for name, tab in self.built.items()}
         kept = self._kept | kept
         self.drop_tabs()
@@ -129,7 +129,9 @@ class Window(QMainWindow):
         self._dress()
         self._label()
         self._tab_opened()
-        self.tab.canvas.take_view(canvas)
+        for canvas in self.tab.canvases:
+            if canvas.objectName() in before:
+                canvas.take_view(before[canvas.objectName()])
         self.rebuilt.emit()
 
     def drop_tabs(self) -> None:
