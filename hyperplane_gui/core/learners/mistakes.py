@@ -53,7 +53,7 @@ class Sweeper(ABC):
         self.Z, self.steps, self.v, self.rows = Z, Z if rate == 1 else rate * Z, v, rows
         self.records = [0]  # the steps after which fewer points were wrong than ever before
         self._reach = np.array([np.abs(column).max(initial=0) for column in Z.T])
-        self._rate, self._stride = rate, rate * self._reach
+        self._stride = rate * self._reach
         self._fewest = len(Z)
         self._fewest = self._errors(v)
 
@@ -193,7 +193,9 @@ class ScanSweeper(Sweeper):
 class PlaneSweeper(ScanSweeper):
     """For two features. Where wrong points come thick and fast, it visits the points one by one, as plain floats."""
 
-    _crowded = False
+    def __init__(self, Z: Array, rate: float, v: Array, rows: "array[int]") -> None:
+        super().__init__(Z, rate, v, rows)
+        self._rate, self._crowded = rate, False
 
     def sweep(self, order: Array | None, position: int, updates: int) -> int:
         made = len(self.rows)
