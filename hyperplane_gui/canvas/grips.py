@@ -44,7 +44,7 @@ class Pointer:
     @property
     def shift_in_world(self) -> Array:
         """How far the pointer has come, as a world vector."""
-        return (self.at - self.start) / self.mapping.zoom @ self.mapping.frame.axes[:2]
+        return (self.at - self.start) / self.mapping.zoom @ self.mapping.frame.steps
 
     def carry(self, x: Array, snap: bool = False) -> Array:
         """The world points x, carried along with the pointer and rounded. Unseen coordinates stay exact."""

@@ -54,7 +54,7 @@ class Mapping:
         """About how much each world coordinate changes over one pixel."""
         across, up = 1 / np.abs(self.zoom)
         upright = np.abs(self.frame.axes[1]) > np.abs(self.frame.axes[0])
-        return np.where(upright, up, across)
+        return np.where(upright, up, across) / self.frame.stretch
 
     def px(self, X: Any) -> Array:
         return (self.frame.project(X) - self.centre) * self.zoom + self.middle

@@ -169,7 +169,8 @@ class Plot(pg.GraphicsView):
         before, window = self.mapping, self.window().size()
         self._lay_out()
         # When a bar below comes or goes, nothing may move under the pointer, unless data would be lost from view.
-        if (self._seen or self.held) and window == self._window_size and before.box[:3] == self._area[:3]:
+        slight = self._seen and abs(before.box[3] - self._area[3]) < 0.15 * self.height()
+        if (slight or self.held) and window == self._window_size and before.box[:3] == self._area[:3]:
             still = Mapping(self.frame, self._area, before.view(self.mapping.middle), before.zoom)
             if self.held or not self._fitted or still.holds(still.flat.px(self._content), 8).all():
                 span = self._size / np.abs(still.zoom)
