@@ -63,6 +63,7 @@ class NewtonColumns:
         self._powers = np.array([(0,) * basis.dimension, *(term.powers for term in basis.terms)])
         self._knots = [_leja(X[:, i], degree) for i, degree in enumerate(self._powers.max(axis=0))]
         self._factors = [[(i, p) for i, p in enumerate(term.powers) if p] for term in basis.terms]
+        self.has_products = any(len(factors) > 1 for factors in self._factors)
 
     def fill(self, out: Array, X: Array) -> None:
         products = {}

@@ -10,9 +10,11 @@ from hyperplane_gui.core.arrays import EPS, Array, blocks
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT
 from hyperplane_gui.core.progress import checkpoint
-from hyperplane_gui.core.regression.columns import Columns, columns_for
+from hyperplane_gui.core.regression.columns import Columns, NewtonColumns, columns_for
 from hyperplane_gui.core.regression.ridge import ridge
 from hyperplane_gui.text.language import Refusal, tr
+
+_FAINT, _CLEAR = 1e-11, 1e-7  # singular values, as shares of the largest
 
 
 def triangle(n: int, width: int, fill: Callable[[Array, slice], None]) -> Array:
@@ -34,6 +36,21 @@ def significant(singular_values: Array, n: int, unit: float) -> Array:
     """Which singular values stand above the rounding error of n rows whose columns have norms up to `unit`."""
     noise = 4 * EPS * (len(singular_values) + math.sqrt(n))
     return singular_values > noise * singular_values.max(initial=unit)
+
+
+def _rank_without_outliers(X: Array, basis: Basis) -> int:
+    """How many of a polynomial's weights the points clearly fix, when far points are scaled down to the others."""
+    X = X[:: len(X) // 2000 + 1]
+    bulk = X.clip(*np.quantile(X, [0.15, 0.85], axis=0, method="nearest"))
+
+    def fill(out: Array, rows: slice) -> None:
+        with np.errstate(all="ignore"):
+            columns.fill(out, X[rows])
+            out[:] = np.nan_to_num(out / np.abs(out).max(axis=1, keepdims=True))
+
+    columns = NewtonColumns(basis, bulk)
+    s = np.linalg.svd(triangle(len(X), len(basis) + 1, fill), compute_uv=False)
+    return int(np.count_nonzero(s > _CLEAR * s[0])) - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,11 +92,22 @@ class LeastSquares:
         self._R = triangle(len(t), len(basis) + 2, fill)
         live = self._R[:, 1:-1].any(axis=0)
         U, s, Vt = np.linalg.svd(self._R[1:-1, 1:-1][:, live], full_matrices=False)
+        # Knots tame the outliers of one feature, but with several features a far point can drown all the others.
+        seen, most = np.count_nonzero(s > _FAINT * math.sqrt(len(t))), min(len(s), len(t) - 1)
+        newton = self._columns if isinstance(self._columns, NewtonColumns) else None
+        if newton and X.shape[1] > 1 and seen < most and seen < _rank_without_outliers(X, basis):
+            raise Refusal(
+                tr("Some points lie so far out that rounding would spoil this fit. Remove them, or lower the degree.")
+            )
         kept = significant(s, len(t), math.sqrt(len(t)))
+        # Terms that truly repeat each other leave a gap among the singular values. Without one, real ones were lost.
+        self._blurred = newton and newton.has_products and seen < kept.sum() < most
         self._s, self._c, self._Vt = s[kept], U[:, kept].T @ self._R[1:-1, -1], np.zeros((kept.sum(), len(basis)))
         self._Vt[:, live] = Vt[kept]
 
     def solve(self, l2: float = 0.0) -> Solution:
+        if self._blurred and not l2:
+            raise Refusal(tr("These terms are so alike that rounding would spoil the fit. Lower the degree."))
         R, rank = self._R, len(self._s)
         with np.errstate(all="ignore"):
             B = self._s[:, None] * self._Vt

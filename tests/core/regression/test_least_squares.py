@@ -22,9 +22,11 @@ T = rng.normal(size=14)
 
 def exact(x, t, degree, l2):
     """The weights and the fitted values, from the normal equations in fractions."""
-    Phi = np.array([[Fraction(value) ** j for j in range(degree + 1)] for value in x])
-    A = np.column_stack((Phi.T @ Phi + np.diag([0] + [Fraction(l2)] * degree), Phi.T @ [Fraction(v) for v in t]))
-    for j in range(degree + 1):
+    X = np.frompyfunc(Fraction, 1, 1)(np.reshape(x, (len(t), -1)))
+    terms = Basis.polynomial(X.shape[1], degree).terms
+    Phi = np.column_stack([X[:, 0] ** 0, *((X ** np.array(term.powers, object)).prod(axis=1) for term in terms)])
+    A = np.column_stack((Phi.T @ Phi + np.diag([0] + [Fraction(l2)] * len(terms)), Phi.T @ [Fraction(v) for v in t]))
+    for j in range(len(A)):
         row = A[j] / A[j, j]
         A -= np.outer(A[:, j], row)
         A[j] = row
@@ -53,6 +55,37 @@ def test_ridge_with_fewer_points_than_weights(name):
     found = polynomial(x, T[:4], 7, l2=1e-6)
     assert found.predict(x[:, None]) == pytest.approx(y, abs=1e-8)
     assert [found.w0, *found.w] == pytest.approx(weights, rel=1e-5, abs=0)
+
+
+def test_ridge_at_a_tiny_scale_has_the_exact_weights():
+    x = INPUTS["unit"] * 2.0**-330
+    found = polynomial(x, T, 5, l2=2.0**-330)
+    assert [found.w0, *found.w] == pytest.approx(exact(x, T, 5, 2.0**-330)[0], rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize(("n", "l2"), [(8, 2**-10), (24, 0), (24, 1)])
+@pytest.mark.parametrize("direction", [(1, 0), (1, 0.75)])
+def test_an_outlier_among_two_features_is_fitted_exactly_or_refused(n, l2, direction):
+    draw = np.random.default_rng(4)
+    X, t, refused = draw.integers(-64, 64, (n, 2)) / 64, draw.normal(size=n), []
+    for power in (1, 2, 4, 6, 9):
+        X[0] = np.array(direction) * 10**power
+        try:
+            found = fit(Dataset(X, t), Basis.polynomial(2, 3), l2=l2)
+        except Refusal as refusal:
+            refused.append((power, "ounding would spoil" in str(refusal)))
+        else:
+            assert found.predict(X) == pytest.approx(exact(X, t, 3, l2)[1], abs=1e-4)
+    assert all(power > 2 and explained for power, explained in refused)
+
+
+def test_fits_beyond_the_reach_of_doubles_are_refused():
+    draw = np.random.default_rng(5)
+    X, t = draw.uniform(-1, 1, (90, 2)), draw.normal(size=90)
+    with pytest.raises(Refusal, match="spoil this ridge fit"):
+        polynomial(np.append(X[1:, 0], 10), t, 62, l2=1)
+    with pytest.raises(Refusal, match="spoil"):
+        fit(Dataset(10 ** (3 * X), t), Basis.polynomial(2, 10))
 
 
 def test_filip_to_twelve_digits(public_data):
