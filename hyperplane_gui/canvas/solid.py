@@ -66,10 +66,7 @@ class Solid:
         features: Sequence[int] = (0, 1, 2),
         through: Array | None = None,
     ) -> None:
-        """Set the box, with low < high. `sides` are its proportions on screen; without them the scales are equal.
-
-        With unequal scales, only `mapping.px` is right of the mapping's methods: go back to the world with `meet`.
-        """
+        """Set the box, with low < high. `sides` are its proportions on screen; without them the scales are equal."""
         self.low, self.high, self.titles = np.array(low, float), np.array(high, float), titles
         self.stretch = np.ones(3) if sides is None else np.array(sides) / (self.high - self.low)
         self.features, self.through = list(features), np.zeros(3) if through is None else through
@@ -203,6 +200,6 @@ class Solid:
 
     def _face(self, azimuth: float, elevation: float) -> None:
         self.azimuth, self.elevation = azimuth, elevation
-        axes = np.zeros((3, len(self.through)))
-        axes[:, self.features] = self._rotation() * self.stretch
-        self.canvas.configure(Frame(self.world((self.low + self.high) / 2), axes))
+        axes, stretch = np.zeros((3, len(self.through))), np.ones(len(self.through))
+        axes[:, self.features], stretch[self.features] = self._rotation() * self.stretch, self.stretch
+        self.canvas.configure(Frame(self.world((self.low + self.high) / 2), axes, stretch))

@@ -22,7 +22,7 @@ _STAGES = {"hand": later("By hand"), "descent": later("Gradient descent"), "curv
 
 def install(tab: Regressing, probe: Probe) -> None:
     _add_stages(tab)
-    add_tools(tab, tab.tools, tab.one_input)
+    add_tools(tab, tab.tools, lambda: tab.state.data.dimension <= 2)
     button = chip(tr("Probe"), probe.toggle, "regression-probe", tr("Predict at any $x$."))
     tab.add_tool(button)
     tab.control("probe", tr("Probe"), button)

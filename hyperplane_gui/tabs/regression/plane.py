@@ -29,6 +29,11 @@ class PlaneView:
         self.solid.enclose(low - margin, high + margin, [tab.title(j) for j in (0, 1, -1)], (1, 1, 0.8))
         self.solid.fit()
 
+    def outgrown(self) -> bool:
+        """Whether a point lies outside the box. Until one does, the box stays still under edits."""
+        low, high = self._tab.sample.bounds
+        return bool((low < self.solid.low).any() or (high > self.solid.high).any())
+
     def on_surface(self, X: Array) -> Array:
         """The model's points over the inputs X. Very distant ones are brought in to where they are still unseen."""
         low, high = self.solid.low, self.solid.high

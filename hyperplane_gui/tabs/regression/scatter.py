@@ -29,10 +29,12 @@ class Scatter:
         self._cloud, self._test_cloud = Cloud(), Cloud()
         self._points: tuple[object, Points | None, Points | None] = None, None, None
         self._subject: object = None
-        self._boxed: object = None
         self._example = ""
         self._plane = PlaneView(tab)
-        self._edits = Edits(self._add, self._move, tr("Click to add a point. Drag to pan, and scroll to zoom."))
+        self._edits = {
+            1: Edits(self._add, self._move, tr("Click to add a point. Drag to pan, and scroll to zoom.")),
+            2: Edits(self._add, self._move, tr("Click to add a point. Drag to orbit, and scroll to zoom.")),
+        }
         self._editor = PointEditor(
             canvas, self._cloud, lambda: self._placed()[0], tab.selection, tab.describe, None, tab.tools
         )
@@ -86,7 +88,7 @@ class Scatter:
 
     def _follow(self) -> None:
         tab, state = self._tab, self._tab.state
-        self._editor.edits = self._edits if tab.one_input() else None
+        self._editor.edits = self._edits.get(state.data.dimension)
         if self.versus:
             predicted = tr("Predicted") + rf" ${tab.function}(\mathbf{{x}})$"
             tab.canvas.configure(Frame.plain(), Axes(tr("Actual") + " " + tab.title(-1), predicted), equal=True)
@@ -94,8 +96,8 @@ class Scatter:
             tab.canvas.configure(Frame.plain(), Axes(tab.title(0), tab.title(-1)), equal=False)
         self._example = state.recipe.name if state.recipe else self._example
         subject = state.data.features, state.data.target, self._example, tab.curved() and 1 + tab.shows("parts")
-        if subject != self._subject or (self.solid and self._boxed is not tab.sample):
-            self._subject, self._boxed = subject, tab.sample
+        if subject != self._subject or (self.solid and not tab.store.previewing and self._plane.outgrown()):
+            self._subject = subject
             self.fit()
 
     def _placed(self) -> tuple[Points | None, Points | None]:
@@ -148,7 +150,7 @@ class Scatter:
             )
         if not len(tab.state.data):
             s.note(
-                tr("Click to add a point.") if tab.one_input() else tr("There are no points to fit."),
+                tr("There are no points to fit.") if self.versus else tr("Click to add a point."),
                 "bottom",
                 "muted",
                 1.1,

@@ -82,6 +82,26 @@ def test_the_plane_is_raised_and_tilted_by_its_handles(tab, qtbot):
     assert tab.state.line.w0 == pytest.approx(before.w0, abs=0.1)
 
 
+@pytest.mark.parametrize("units", [(1, 1, 1), (1e4, 1e-3, 50)])
+def test_points_are_added_and_moved_in_the_box_under_the_pointer(tab, qtbot, units):
+    table = np.random.default_rng(0).uniform(1, 2, (6, 3)) * units
+    tab.part.apply("Open", regression.of(Dataset(table[:, :2], table[:, 2])))
+    qtbot.wait(1)
+    canvas, frame = tab.canvas, tab.canvas.frame
+    start = canvas.mapping.middle + np.array([-40, -70])
+    click(canvas, start)
+    added = tab.sample.table[6]
+    assert canvas.mapping.px(added) == pytest.approx(start, abs=2)
+    drag(canvas, start, end := start + np.array([70, 20]))
+    moved = tab.sample.table[6]
+    assert canvas.frame.same(frame) and canvas.mapping.px(moved) == pytest.approx(end, abs=3)
+    assert (moved - added) @ frame.axes[2] == pytest.approx(0, abs=0.01)
+    drag(canvas, end, outside := canvas.mapping.corners[1] + (-15, 15))
+    assert canvas.mapping.px(tab.sample.table[6])[1] > outside[1] + 10  # the box has grown round it
+    tab.store.undo()
+    assert np.array_equal(tab.sample.table[6], moved)
+
+
 AWKWARD = {
     "none": (np.empty((0, 1)), []),
     "one": ([[3]], [4]),
