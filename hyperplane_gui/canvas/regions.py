@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath
 
+from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.grips import REACH, Grip, Pointer, Rank, Target
 from hyperplane_gui.canvas.mapping import Mapping
 from hyperplane_gui.canvas.sketch import Sketch, qpolygon
@@ -18,6 +19,7 @@ from hyperplane_gui.core.basis import Basis
 
 CELL = 5.0  # pixels between samples
 MOST_VALUES = 1_500_000  # of basis functions at samples; with many functions the cells grow to keep within it
+_HATCH = 8  # pixels between the strokes of hatching, along a row
 _STRAIGHT = 0.2  # a second difference this small, relative to the first, moves an edge by 1/40 of a cell
 _PARTS = 6  # a cell's side that an edge crosses is searched again in this many parts
 _HUGE, _FADED = 1e300, 1e-150  # where the tail of a Gaussian fades to exactly 0 there is no boundary
@@ -43,6 +45,23 @@ class Region:
         s.painter.setBrush(brush)
         s.painter.drawPath(path)
         s.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def hatch(self, s: Sketch, role: str, alpha: float, outside: bool = False) -> None:
+        """An export gets true strokes: Qt writes its own pattern to SVG as a mask of pixels."""
+        if s.live:
+            self.fill(s, QBrush(ink.colour(role, alpha), Qt.BrushStyle.BDiagPattern), outside)
+            return
+        corners = s.mapping.corners
+        loops = [s.mapping.clamp(loop) for loop in self.loops] + [corners] * outside
+        a = np.vstack([corners[:0], *loops])
+        b = np.vstack([corners[:0], *(np.roll(loop, 1, axis=0) for loop in loops)])
+        u, v = a.sum(axis=1), b.sum(axis=1)
+        for level in np.arange(corners[0].sum() + 0.5, corners[2].sum(), _HATCH):  # the stroke along x + y = level
+            met = (u < level) != (v < level)
+            x = np.sort(a[met, 0] + (level - u[met]) / (v - u)[met] * (b - a)[met, 0]).reshape(-1, 2)
+            x = x[x[:, 1] - x[:, 0] > 0.25]
+            ends = np.stack((x, level - x), axis=2)
+            s.screen.segment(ends[:, 0], ends[:, 1], role, 0.75, alpha=alpha)
 
     def edges(self, mapping: Mapping) -> list[Array]:
         """The stretches of the loops that are in view, and that are this region's to draw."""
@@ -99,8 +118,8 @@ class Grid:
                 if term != before.terms[j]:
                     self.Phi[:, j] = term.values(self._X)
 
-    def trace(self, heights: Heights) -> list[Region]:
-        """For each row of `heights`, the region where it is positive. No two rows may be positive at one place."""
+    def trace(self, heights: Heights, overlapping: bool = False) -> list[Region]:
+        """For each row of `heights`, the region where it is positive. Unless `overlapping`, they share their edges."""
         values = _tamed(heights, self.Phi)
         # A rim outside the view, and outside every region, closes the loops.
         Z = np.full((len(values), *self._nodes.shape[1:]), -1.0)
@@ -108,7 +127,7 @@ class Grid:
         contours = [self._contour(plane) for plane in Z]
         counts = [len(points) for points, _ in contours]
         points, planes = np.concatenate([points for points, _ in contours]), np.repeat(np.arange(len(Z)), counts)
-        px, own = self._sharpened(points, planes, Z, heights)
+        px, own = self._sharpened(points, planes, Z, heights, overlapping)
         regions, first = [], 0
         for count, (_, offsets) in zip(counts, contours, strict=True):
             loops = [slice(first + start, first + end) for start, end in pairwise(offsets)]
@@ -149,7 +168,9 @@ class Grid:
     def _features(self, X: Array) -> Array:
         return self._basis.values(X) if self._basis else X
 
-    def _sharpened(self, points: Array, planes: Array, Z: Array, heights: Heights) -> tuple[Array, Array]:
+    def _sharpened(
+        self, points: Array, planes: Array, Z: Array, heights: Heights, overlapping: bool
+    ) -> tuple[Array, Array]:
         """Each point lies on the side of a cell, as if the height were linear along it. Where it is not, look closer.
 
         Returns pixels, and for each whether its region draws the edge there: of two that meet, the later one does.
@@ -162,9 +183,10 @@ class Grid:
         nodes = (start @ (1, wide)).astype(int) + np.arange(-1, 3)[:, None] * np.where(down, wide, 1)
         nodes = nodes.clip(0, flat.shape[1] - 1)
         before, first, last, after = flat[planes, nodes]
-        beyond = flat[:, np.where(first > 0, nodes[2], nodes[1])] > 0
-        own = (beyond & (np.arange(len(Z))[:, None] > planes)).sum(axis=0) == 0
-        own &= (first != 0) & (last != 0) | (np.abs(first + last) > _FADED)
+        own = (first != 0) & (last != 0) | (np.abs(first + last) > _FADED)
+        if not overlapping:
+            beyond = flat[:, np.where(first > 0, nodes[2], nodes[1])] > 0
+            own &= ~(beyond & (np.arange(len(Z))[:, None] > planes)).any(axis=0)
         bend = np.maximum(np.abs(before - 2 * first + last), np.abs(first - 2 * last + after))
         inner = ((start >= 2) & (start < (wide - 3, Z.shape[1] - 3))).all(axis=1)
         bent = np.flatnonzero((bend > _STRAIGHT * np.abs(last - first)) & ((first > 0) != (last > 0)) & inner)

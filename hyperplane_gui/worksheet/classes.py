@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, sealed
+from hyperplane_gui.core.arrays import Array, sample, sealed
 from hyperplane_gui.core.dataset import TWO_CLASSES
-from hyperplane_gui.core.multiclass.machine import Machine, Scheme, class_name, confusion, pairs
+from hyperplane_gui.core.multiclass.machine import Machine, Scheme, class_name, confusion, pairs, widened
 from hyperplane_gui.core.rounding import to_resolution
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.worksheet import edits
@@ -20,29 +20,33 @@ LONGEST_NAME, SAMPLE = 60, 20_000
 @lru_cache(maxsize=1)
 def winners_of(problem: Problem, machine: Machine) -> Array:
     """The winner at every point, worked out once for all the views."""
-    return sealed(machine.winners(problem.Phi))
+    return sealed(machine.winners(problem.Phi, problem.reach))
 
 
 @lru_cache(maxsize=1)
-def confusions_of(problem: Problem, machine: Machine) -> tuple[Array, Array]:
-    """The confusion matrices of the training points and of the test points."""
-    targets, winners, test = problem.data.targets, winners_of(problem, machine), problem.test
-    every = confusion(targets, winners, machine.classes)
-    held = 0 * every if test is None else confusion(targets[test], winners[test], machine.classes)
-    return every - held, held
+def confusion_of(problem: Problem, machine: Machine) -> Array:
+    """The confusion matrix of the training points."""
+    targets, winners = problem.data.targets, winners_of(problem, machine)
+    counts = confusion(targets, winners, machine.classes)
+    if split := problem.split:
+        counts -= confusion(targets[split.rows], winners[split.rows], machine.classes)
+    return sealed(counts)
 
 
 def first_guess(state: Classification, scheme: Scheme | None = None) -> Classification:
     """Start again from the class means: with the line, and with a machine if there is one or a scheme is given."""
-    problem, n = problem_of(state), len(state.data)
-    rows = np.arange(n) if n <= SAMPLE else np.random.default_rng(0).integers(n, size=SAMPLE)
+    problem, rows = problem_of(state), sample(len(state.data), SAMPLE)
     Z, targets, t = problem.Z[rows], state.data.targets[rows], problem.t[rows]
     Phi, K = state.basis.expand(Z) if state.basis else Z, len(state.data.classes)
     machine, scheme = None, scheme or (state.machine.scheme if state.machine else None)
+    present = np.bincount(targets, minlength=K) > 0
     if scheme == "one-versus-rest":
-        machine = Machine(np.array([rough_line(Phi, targets == k).weights for k in range(K)]), scheme)
+        W = np.array([rough_line(Phi, targets == k).weights for k in range(K)])
+        W[~present] = -np.eye(1, W.shape[1])
+        machine = Machine(W, scheme)
     elif scheme:
-        machine = nearest_means(Phi, targets, K)
+        W = nearest_means(Phi, targets, K).W
+        machine = Machine(widened(W[present], present) if present.any() else W)
         machine = _in_pairs(machine) if scheme == "one-versus-one" else machine
     return replace(state, line=rough_line(Phi[t != 0], t[t != 0] > 0), machine=machine)
 

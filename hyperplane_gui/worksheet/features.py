@@ -80,7 +80,7 @@ def spread(state: Classification, family: Family, count: int) -> Classification:
     basis = Basis.spread(family, Z, count)
     if family == "sigmoid" and Z.shape[1] == 2:
         # A sigmoid's centre may be anywhere on its line, so the handles are set apart along those lines.
-        along = [np.array([-t.direction[1], t.direction[0]]) * t.width / 5 for t in basis.terms]
+        along = [np.array([-t.direction[1], t.direction[0]]) * t.width / 2 for t in basis.terms]
         basis = Basis(2, tuple(replace(t, centre=tuple(t.centre + a)) for t, a in zip(basis.terms, along, strict=True)))
     terms = (
         replace(

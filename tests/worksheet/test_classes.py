@@ -33,3 +33,10 @@ def test_removing_a_class_keeps_the_others_right(scheme):
     state = classes.removed(classes.with_scheme(FIVE, scheme), 1)
     assert state.data.classes == ("C₁", "C₃", "C₄", "C₅") and len(state.data) == 80
     assert state.machine.errors(state.data.X, state.data.targets) == 0
+
+
+@pytest.mark.parametrize("scheme", ["largest", "one-versus-one", "one-versus-rest"])
+def test_a_first_guess_gives_nothing_to_a_class_without_points(scheme):
+    X = np.vstack((FIVE.data.X, np.random.default_rng(0).normal(0, 3, (200, 2))))
+    before, after = (classes.first_guess(state, scheme).machine for state in (FIVE, classes.added(FIVE)))
+    assert np.array_equal(after.winners(X), before.winners(X))

@@ -94,25 +94,36 @@ class Machine:
         if self.scheme == "one-versus-rest":
             return _leader(1 - below, above.max(axis=0))
         won, lost = np.zeros((2, self.classes, Y.shape[1]), np.int8)
-        for up, down, (j, k) in zip(above, below, pairs(self.classes), strict=True):
-            won[k] += up
-            lost[j] += up
-            won[j] += down
-            lost[k] += down
+        end = 0
+        for j in range(self.classes - 1):  # the rows of j against each later class lie together
+            rows = slice(end, end := end + self.classes - 1 - j)
+            won[j + 1 :] += above[rows]
+            lost[j + 1 :] += below[rows]
+            won[j] += below[rows].sum(axis=0, dtype=np.int8)
+            lost[j] += above[rows].sum(axis=0, dtype=np.int8)
         # A y of 0 could go either way, so a class might still get every vote that it has not lost.
         return _leader(self.classes - 1 - lost, won.max(axis=0))
 
-    def winners(self, Phi: Any) -> Array:
-        """The class of each row of Phi, or `NOBODY` where it is ambiguous, or tied within rounding."""
+    def winners(self, Phi: Any, reach: Array | None = None) -> Array:
+        """The class of each row of Phi, or `NOBODY` where it is ambiguous, or tied within rounding.
+
+        `reach`, the largest size of each column of Phi, saves a pass over the points if it is known.
+        """
         Phi = np.atleast_2d(np.asarray(Phi, float))
         winners, widest = np.empty(len(Phi), np.int8), Hyperplane.from_weights(np.abs(self.W).max(axis=0))
-        for block in blocks(len(Phi), max(2048, 65536 // len(self.W))):
+        if reach is None:
+            reach = np.maximum(Phi.max(axis=0, initial=0), -Phi.min(axis=0, initial=0))
+        doubt = 2 * (self.dimension + 2) * EPS * widest.score(reach)
+        for block in blocks(len(Phi), 16384):
             checkpoint()
             rows = Phi[block]
-            reach = np.maximum(rows.max(axis=0), -rows.min(axis=0))
-            doubt = 2 * (self.dimension + 2) * EPS * widest.score(reach)
-            winners[block] = self.leaders(self.heights(rows), doubt)
-            if len(unclear := np.flatnonzero(winners[block] == NOBODY)):
+            Y = self.heights(rows)
+            winners[block] = found = self.leaders(Y, doubt)
+            if found.min() > NOBODY:
+                continue
+            # Votes that contradict each other need no second look, unless one of them is close to 0.
+            close = found == NOBODY if self.scheme == "largest" else np.abs(Y, out=Y).min(axis=0) <= doubt
+            if len(unclear := np.flatnonzero(close)):
                 rows = rows[unclear]
                 own = widest.rounding(rows) if self.scheme == "largest" else 0.0
                 winners[block.start + unclear] = self.leaders(self.scores(rows).T, own)
@@ -126,18 +137,27 @@ class Machine:
         return confusion(targets, self.winners(Phi), self.classes)
 
 
+def widened(W: Array, present: Array) -> Array:
+    """Add a row for each class without points. It lies below the mean of the others, so it wins nowhere."""
+    whole = np.tile(W.mean(axis=0), (len(present), 1))
+    whole[:, 0] -= max(1.0, float(np.abs(W[:, 0]).max()))
+    whole[present] = W
+    return whole
+
+
 def _leader(most: Array, best: Array) -> Array:
     """For each column of `most`, the row that reaches `best`, if only one does."""
-    leader, rivals = np.zeros((2, len(best)), np.int8)
-    for k, row in enumerate(most):
-        reaches = (row >= best).view(np.int8)
-        rivals += reaches
-        leader += reaches * np.int8(k)
-    leader[rivals != 1] = NOBODY
-    return leader
+    # Row k counts K + k, so that the sum lies from K to 2K − 1 exactly when one row reaches.
+    K = len(most)
+    marks = np.arange(K, 2 * K, dtype=np.min_scalar_type(2 * K * K))[:, None]
+    leader = ((most >= best).view(np.uint8) * marks).sum(axis=0, dtype=marks.dtype) - marks[0]
+    return leader.astype(np.int8) | -(leader >= K).view(np.int8)  # NOBODY has every bit set
 
 
 def confusion(targets: Array, winners: Array, classes: int) -> Array:
     """Counts of shape (K, K + 1): a row for each true class, a column for each winner, and last for `NOBODY`."""
-    cells = targets.astype(np.intp) * (classes + 1) + winners % (classes + 1)
-    return np.bincount(cells, minlength=classes * (classes + 1)).reshape(classes, classes + 1)
+    counts = np.zeros(classes * (classes + 1), np.intp)
+    for rows in blocks(len(targets)):
+        cells = targets[rows].astype(np.int16) * (classes + 1) + (winners[rows] - NOBODY)
+        counts += np.bincount(cells, minlength=len(counts))
+    return np.roll(counts.reshape(classes, classes + 1), NOBODY, axis=1)

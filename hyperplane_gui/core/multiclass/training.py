@@ -7,7 +7,7 @@ import numpy as np
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.learners.settings import Method, Settings
 from hyperplane_gui.core.multiclass import closed_form, softmax
-from hyperplane_gui.core.multiclass.machine import SCHEMES, Machine, Scheme
+from hyperplane_gui.core.multiclass.machine import SCHEMES, Machine, Scheme, widened
 from hyperplane_gui.core.multiclass.perceptron import MachinePerceptronRun
 from hyperplane_gui.core.multiclass.voting import VotingRun
 from hyperplane_gui.core.run import Iterates, Run, Steps, Stop
@@ -70,19 +70,11 @@ def _steps(X: Array, targets: Array, present: Array, settings: Settings) -> Step
     targets, classes = (np.cumsum(present) - 1).astype(np.uint8)[targets], int(present.sum())
     if settings.method != "logistic":
         fit = closed_form.one_of_k if settings.method == "least-squares" else closed_form.discriminant_analysis
-        yield _widened(fit(X, targets, classes), present)
+        yield widened(fit(X, targets, classes), present)
         return "converged"
     steps = softmax.steps(X, targets, classes, settings.l2)
     while True:
         try:
-            yield _widened(next(steps), present)
+            yield widened(next(steps), present)
         except StopIteration as end:
             return end.value
-
-
-def _widened(W: Array, present: Array) -> Array:
-    """Add a row for each class without points. It lies below the mean of the others, so it wins nowhere."""
-    whole = np.tile(W.mean(axis=0), (len(present), 1))
-    whole[:, 0] -= max(1.0, float(np.abs(W[:, 0]).max()))
-    whole[present] = W
-    return whole

@@ -41,3 +41,13 @@ def test_the_confusion_matrix_counts_ambiguous_points_last():
 def test_bad_weights_are_refused(W, scheme):
     with pytest.raises(ValueError):
         Machine(W, scheme)
+
+
+@pytest.mark.parametrize("classes", [2, 10, 30])
+def test_the_largest_is_found_in_every_block_and_any_number_of_ties_has_no_winner(classes):
+    rng = np.random.default_rng(classes)
+    machine, X = Machine(rng.integers(-3, 4, (classes, 3))), rng.integers(-3, 4, (40_000, 2))
+    Y = X @ machine.W[:, 1:].T + machine.W[:, 0]
+    alone = (Y.max(axis=1, keepdims=True) == Y).sum(axis=1) == 1
+    assert np.array_equal(machine.winners(X), np.where(alone, Y.argmax(axis=1), NOBODY))
+    assert (Machine.zero(classes, 2).winners(X) == NOBODY).all()

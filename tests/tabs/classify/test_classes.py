@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPolygonF
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 
 from hyperplane_gui.canvas.sketch import qpolygon
@@ -10,8 +13,10 @@ from hyperplane_gui.core.learners import LEARNERS
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.multiclass.machine import NOBODY, SCHEMES, Machine, row_count
 from hyperplane_gui.runtime.player import Player
+from hyperplane_gui.shell.exporting import figures
 from hyperplane_gui.tabs.classify.classes import geometry
 from hyperplane_gui.worksheet import classes, features
+from hyperplane_gui.worksheet.classification import Split
 from tests.driving import click, drag, find, grip_at, settle, type_into, words
 
 STAR = Machine([[0, 0, 2], [0, -2, -1], [0, 2, -1]])
@@ -140,3 +145,91 @@ def test_ten_classes_are_drawn_and_an_eleventh_is_refused(window, tab, scheme, d
     with pytest.raises(ValueError, match="10"):
         classes.added(state)
     assert classes.removed(state, 0).machine.classes == 9
+
+
+def curved(tab, W, scheme):
+    """Weights of (1; x₁, x₂, x₁², x₁x₂, x₂²)."""
+    tab.part.apply("", replace(features.polynomial(tab.state, 2), machine=Machine(W, scheme)))
+    tab.open_companion(None)
+
+
+def notes(tab):
+    image = QImage(tab.canvas.size(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        return " ".join(note[0].text() for note in tab.canvas.draw(painter, live=True).labels.notes)
+
+
+DISCS = [[-8, 6, 0, -1, 0, -1], [-8e-6, -6e-6, 0, -1e-6, 0, -1e-6], [1, 0, 0, -1, 0, -1]]  # at 3, −3 and 0; radius 1
+
+
+def test_an_svg_has_curved_regions_and_hatching_of_true_strokes(tab):
+    curved(tab, DISCS, "one-versus-rest")
+    tab.part.change("", data=replace(tab.state.data, X=tab.state.data.X + 100))
+    svg, image = figures.of(tab)[0].svg(), QImage(tab.canvas.size(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        QSvgRenderer(svg).render(painter)
+
+    def shades(x):
+        left, top = map(round, tab.canvas.mapping.px(x))
+        return {image.pixel(left + i, top) for i in range(10)}
+
+    assert b"<pattern" not in svg and b"<image" not in svg
+    inside = [shades([x + 0.2, 0.4]) for x in (3, -3, 0)]
+    assert [len(found) for found in inside] == [1, 1, 1] and len(set.union(*inside)) == 3
+    assert len(shades([1.3, 0.4])) > 1 and len(shades([-4.8, 2.4])) > 1
+
+
+def test_a_curve_slides_by_itself_however_small_the_other_weights_are(tab):
+    curved(tab, DISCS, "one-versus-rest")
+    drag(tab.canvas, tab.canvas.mapping.px([4, 0]), tab.canvas.mapping.px([4.5, 0]))
+    W = tab.state.machine.W
+    assert np.array_equal(W[1:], DISCS[1:]) and W[0, 0] == pytest.approx(-6.75, abs=0.1)
+
+
+def test_curved_boundaries_meet_in_their_corner():
+    def heights(px):
+        x, y = px.T
+        return np.array([x + x**2 / 50, y, 0 * x])
+
+    # Around the third class's region, which has its corner at (0, 0); and along one side of it only.
+    around, along = np.array([[-8.0, 0], [-3, 0], [0, -2], [0, -7]]), np.array([[0.0, -9], [0, -4]])
+    found = geometry.cornered([along, around, along], heights)
+    assert np.allclose(found[1], np.insert(around, 2, 0, axis=0), atol=1e-3)
+    assert np.array_equal(found[0], along) and np.array_equal(found[2], along)
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+def test_hatching_is_announced_only_when_there_is_some(tab, degree):
+    tab.part.apply("", features.polynomial(classes.with_scheme(tab.state, "one-versus-one"), degree))
+    assert "No region in view is ambiguous" in notes(tab)
+    W = tab.state.machine.W.copy()
+    W[0, 0] += 3
+    tab.part.change("", machine=Machine(W, "one-versus-one"))
+    assert "Hatched" in notes(tab)
+
+
+def test_discriminants_with_equal_w_have_no_boundary():
+    corners = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
+    rounded = np.array([[0, 1e-16], [0, -1e-16], [0, -1e-16], [0, 1e-16]])
+    assert geometry.edges(Machine([[0, 1, 1], [0, 1, 1]]), corners, rounded) == []
+
+
+def test_test_points_are_counted_apart(window, tab):
+    machine, data = Machine([[-2, 0, 1], [-2, -1, 0], [-2, 1, 0]], "one-versus-rest"), tab.state.data
+    tab.part.change("", machine=machine, split=(split := Split.drawn(60, 0.25, 0)))
+    claims, test = machine.scores(data.X) > 0, np.isin(np.arange(60), split.rows)
+    unclear = (claims.sum(axis=1) != 1) | (machine.scores(data.X) == 0).any(axis=1)
+    wrong, tally = unclear | (claims.argmax(axis=1) != data.targets), tab.tally
+    assert (tally.errors, tally.on_boundary, tally.total) == (wrong[~test].sum(), unclear[~test].sum(), 45)
+    assert (tally.test_errors, tally.test_total) == (wrong[test].sum(), 15)
+    counts = classes.confusion_of(tab.problem, machine)
+    assert (counts.sum(), counts.trace(), counts[:, -1].sum()) == (45, 45 - tally.errors, tally.on_boundary)
+
+
+def test_naming_starts_at_a_name_that_is_in_view(window, tab, qtbot):
+    for _ in range(7):
+        window.menus.run("add-class")
+    window.menus.run("name-classes")
+    field = find(window, "class-name-9")
+    qtbot.waitUntil(lambda: field.visibleRegion().boundingRect() == field.rect())
+    assert window.focusWidget() is field and field.selectedText() == "C₁₀"

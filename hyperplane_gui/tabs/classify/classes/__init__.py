@@ -19,6 +19,7 @@ class Classes:
     def __init__(self, tab: Classify) -> None:
         self._tab, self.results = tab, Results(tab)
         self._panel: Panel | None = None
+        self._page: ClassesPage | None = None
         self._holder, self._asked = column(), False
         tab.machine_columns, tab.machine_wrong = self.results.columns, self.results.wrong
         tab.machine_tally, tab.machine_verdict = self.results.tally, self.results.verdict
@@ -42,9 +43,12 @@ class Classes:
     def _open_page(self) -> None:
         self._asked = True
         self._tab.pages.open("classes")
+        if self._page:
+            self._page.start_naming()
 
     def _build_page(self) -> QWidget:
-        return ClassesPage(self._tab, self.results).widget
+        self._page = ClassesPage(self._tab, self.results)
+        return self._page.widget
 
     def _show_panel(self) -> None:
         if not self._panel and (layout := self._holder.layout()) is not None:

@@ -1,6 +1,6 @@
 """The boundaries between K classes, and the grips that slide them, turn them and move their corners."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -38,6 +38,19 @@ def _meaning(machine: Machine, rows: tuple[int, ...]) -> tuple[str, tuple[int, i
     return f"${symbols[rows[0]]} = 0$", names.sides(machine)[rows[0]]
 
 
+def _role(machine: Machine, rows: tuple[int, ...], otherwise: str) -> str:
+    return f"class{rows[0]}" if machine.scheme == "one-versus-rest" else otherwise
+
+
+def _nearest(machine: Machine, basis: Basis, pointer: Pointer) -> tuple[int, ...]:
+    """The rows of the curved boundary on which a drag began."""
+    y, right, down = machine.heights(basis.values(pointer.mapping.world(pointer.start + np.eye(3, 2, -1)))).T
+    if machine.scheme == "largest":
+        return tuple(np.argsort(y)[-2:].tolist())
+    with np.errstate(all="ignore"):  # in pixels, since a y with small weights is small everywhere
+        return (int(np.nan_to_num(np.abs(y) / np.hypot(right - y, down - y), nan=np.inf).argmin()),)
+
+
 class Boundaries:
     def __init__(self, space: Space) -> None:
         self._tab = space.tab
@@ -50,7 +63,7 @@ class Boundaries:
             self._touched = s.hot[1]
         for edge in edges:
             rows, key = edge.rows, ("boundary", edge.rows)
-            role = f"class{rows[0]}" if machine.scheme == "one-versus-rest" else "ink"
+            role = _role(machine, rows, "ink")
             faint = machine.scheme == "one-versus-one" and len(edges) > FEW and rows != self._touched
             screen.segment(
                 edge.ends[0],
@@ -70,7 +83,7 @@ class Boundaries:
     def paint_walls(self, s: Sketch, machine: Machine, solid: Solid, walls: list[Edge]) -> None:
         for wall in walls:
             grip = self._grip(machine, wall)
-            role = f"class{wall.rows[0]}" if machine.scheme == "one-versus-rest" else "muted"
+            role = _role(machine, wall.rows, "muted")
             s.polygon(wall.ends, role, 0.3 if s.hot == grip.key else min(0.13, 0.8 / len(walls)))
             solid.paint_outline(s, wall.ends, role, 1.2)
             for a, b in zip(wall.ends, np.roll(wall.ends, 1, axis=0), strict=True):
@@ -78,46 +91,51 @@ class Boundaries:
             if len(walls) <= FEW:
                 s.label(wall.ends[s.mapping.px(wall.ends)[:, 0].argmax()], _meaning(machine, wall.rows)[0], "ink")
 
-    def paint_curves(self, s: Sketch, machine: Machine, basis: Basis, curves: list[Array]) -> None:
+    def paint_curves(
+        self, s: Sketch, machine: Machine, basis: Basis, rows: tuple[int, ...], curves: list[Array]
+    ) -> None:
+        """Where the discriminant in `rows` is 0; without one, the edges of all the regions."""
+        key, role = ("curves", rows), _role(machine, rows, "ink")
         for curve in curves:
-            s.screen.curve(curve, "ink", 2.0 if s.hot == "curves" else 1.0)
+            s.screen.curve(curve, role, 2.6 if s.hot == key else 1.6)
 
         def slide(pointer: Pointer) -> None:
-            y = machine.heights(basis.values(pointer.mapping.world(pointer.start)[None]))[:, 0]
-            rows = np.argsort(y)[-2:] if machine.scheme == "largest" else np.argsort(np.abs(y))[:1]
-            signs, shares = _signs(machine, tuple(rows))
+            held = rows or _nearest(machine, basis, pointer)
+            signs, shares = _signs(machine, held)
             shift, pixel = curve_shift(pointer, basis, signs @ machine.W[:, 1:])
             W = machine.W.copy()
-            W[rows, 0] = to_resolution(W[:, 0] + shift * shares, pixel)[rows]
+            W[:, 0] = np.where(shares, to_resolution(W[:, 0] + shift * shares, pixel), W[:, 0])
             self._propose(later("Slide a boundary"), replace(machine, W=W))
 
-        grab_curves(s, curves, Grip("curves", "", tr("Drag to slide this boundary: only biases change."), slide))
+        grab_curves(s, curves, self._sliding(key, machine, rows, slide))
 
     def _grip(self, machine: Machine, edge: Edge) -> Grip:
+        return self._sliding(("boundary", edge.rows), machine, edge.rows, self._slide(machine, edge))
+
+    def _sliding(self, key: Hashable, machine: Machine, rows: tuple[int, ...], slide: Drag) -> Grip:
         def tip() -> str:
-            equation, sides = _meaning(machine, edge.rows)
+            equation, sides = _meaning(machine, rows)
             return f"{equation}\n{names.contest(self._tab.state.data.classes, *sides)}"
 
-        hint = tr("Drag to slide this boundary: only biases change.")
-        return Grip(("boundary", edge.rows), tip, hint, self._slide(machine, edge))
+        return Grip(key, tip if rows else "", tr("Drag to slide this boundary: only biases change."), slide)
 
     def _decorate(self, s: Sketch, machine: Machine, edge: Edge, turns: bool) -> None:
         """Its equation, the classes on its two sides, and a handle that turns it about its corner or its middle."""
         corner = next((i for i in (0, 1) if edge.thirds[i] is not None), None)
         pivot = edge.ends.mean(axis=0) if corner is None else edge.ends[corner]
-        far = edge.ends[0 if corner == 1 else 1] if turns else edge.ends[edge.ends[:, 1].argmin()]
+        far = edge.ends[1 - corner] if turns and corner is not None else edge.ends[edge.ends[:, 1].argmin()]
         if (length := float(np.hypot(*(far - pivot)))) < 60:
             return
         w = _signs(machine, edge.rows)[0] @ machine.W[:, 1:]
         normal = unit(s.mapping.frame.axes[:2] @ (w / np.abs(w).max()) / s.mapping.zoom)
         equation, sides = _meaning(machine, edge.rows)
-        place = far + (pivot - far) * min(36 / length, 0.3)
+        place = far + (pivot - far) * min(55 / length, 0.3)
         if len(edge.rows) == 2:
             s.screen.label(place, equation, "ink", normal, 5)
         else:
             s.screen.label(place, f"{names.glyph(sides[0])} {equation.replace('=', '>')}", "ink", normal, 5)
-            if sides[1] is not None:
-                s.screen.label(place, names.glyph(sides[1]), "ink", -normal, 5)
+            if sides[1] is not None:  # a glyph alone would pass for a point
+                s.screen.label(place, f"{names.glyph(sides[1])} {equation.replace('=', '<')}", "ink", -normal, 5)
         if turns and s.live:
             hint = tr("Drag to turn this boundary.")
             grip = Grip(("turn", edge.rows), "", hint, self._turn(machine, edge, pivot), cursor=Cursor.SizeAllCursor)

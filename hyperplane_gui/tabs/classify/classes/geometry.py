@@ -3,6 +3,7 @@
 A polygon's corner carries its coordinates and then every y_k. The y_k are linear, so a cut carries them along.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.multiclass.machine import Machine, pairs
 
 MOST_LINES = 10  # of one-versus-one; more cut the view into so many cells that sampling is faster
+FARTHEST = 40.0  # pixels from where a traced curve turns to the corner that it has cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,8 @@ def edges(machine: Machine, corners: Array, Y: Array) -> list[Edge]:
         return [Edge((k,), ends) for k, ends in enumerate(crossings) if ends is not None]
     found = []
     for j, k in pairs(machine.classes):
+        if np.array_equal(machine.W[j, 1:], machine.W[k, 1:]):  # only rounding could make them cross
+            continue
         ends = cut(whole, Y[:, k] - Y[:, j])[1]
         thirds: list[int | None] = [None, None]
         for m in range(machine.classes):
@@ -83,6 +87,37 @@ def walls(machine: Machine, solid: Solid) -> list[Edge]:
                 wall = _where_positive(wall, Y[k] - Y[m])
         found += [Edge((j, k), wall)] * (len(wall) > 2)
     return found
+
+
+def cornered(curves: list[Array], heights: Callable[[Array], Array]) -> list[Array]:
+    """Traced boundaries of the largest y, with the corners that a grid cuts off. `heights` gives the y_k at pixels."""
+    if not curves:
+        return curves
+    px, ends = np.concatenate(curves), np.cumsum([len(curve) for curve in curves])
+    with np.errstate(all="ignore"):
+        leading = np.argsort(np.argsort(heights(px), axis=0), axis=0)
+        leading = leading >= len(leading) - 2
+        involved = leading[:, :-1] | leading[:, 1:]
+        turns = np.setdiff1d(np.flatnonzero(involved.sum(axis=0) == 3), ends - 1)
+        if not len(turns):
+            return curves
+        trios, each = involved[:, turns].T.nonzero()[1].reshape(-1, 3).T, np.arange(len(turns))
+        corners = px[turns]
+        for _ in range(4):  # Newton's method on the two differences between three y
+            Y = heights((corners[:, None] + 0.01 * np.eye(3, 2, -1)).reshape(-1, 2)).reshape(-1, len(turns), 3)
+            (f, fx, fy), (g, gx, gy) = ((Y[k, each] - Y[trios[0], each]).T for k in trios[1:])
+            fx, fy, gx, gy = fx - f, fy - f, gx - g, gy - g
+            step = 0.01 * np.column_stack((g * fy - f * gy, f * gx - g * fx)) / (fx * gy - fy * gx)[:, None]
+            corners = corners + step
+        found = (np.hypot(*step.T) < 0.1) & (np.hypot(*(corners - px[turns]).T) < FARTHEST)
+        found &= (Y[..., 0].argmax(axis=0) == trios).any(axis=0)
+    turns = turns[found]
+    return np.split(np.insert(px, turns + 1, corners[found], axis=0), (ends + np.searchsorted(turns, ends))[:-1])
+
+
+def area(polygon: Array) -> float:
+    x, y = polygon.T
+    return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1))) / 2
 
 
 def _where_positive(cell: Array, heights: Array) -> Array:

@@ -3,7 +3,8 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from hyperplane_gui.core.dataset import MAX_CLASSES
 from hyperplane_gui.core.multiclass.machine import SCHEMES
@@ -59,6 +60,15 @@ class ClassesPage:
         self.widget: QWidget = column(self._counts, self._questions, self._grid, None, spacing=8)
         tab.watch(self.widget, self._update)
 
+    def start_naming(self) -> None:
+        """Put the cursor in the name of the class being painted. The names may lie below two tall matrices."""
+        field = self._fields[self._tab.label]
+        field.setFocus()
+        field.selectAll()
+        area = self.widget.parent().parent()
+        assert isinstance(area, QScrollArea)
+        QTimer.singleShot(0, area, lambda: area.ensureWidgetVisible(field))  # once the page is laid out
+
     def _update(self) -> None:
         state = self._tab.state
         K = len(state.data.classes)
@@ -67,7 +77,7 @@ class ClassesPage:
         self._counts.setVisible(state.machine is not None)
         self._questions.setVisible(K > 2)
         if state.machine:
-            counts = classes.confusions_of(self._tab.problem, state.machine)[0].tolist()
+            counts = classes.confusion_of(self._tab.problem, state.machine).tolist()
             self._confusion.present([[_count(i, j, line) for j in range(K + 1)] for i, line in enumerate(counts)])
         if K > 2:
             self._show_verdicts(K)

@@ -21,7 +21,7 @@ from hyperplane_gui.widgets.table_model import Column
 from hyperplane_gui.widgets.text import Text, label
 from hyperplane_gui.worksheet import classes
 
-MOST_ROWS = 5  # in view at once
+MOST_ROWS, MOST_COLUMNS = 5, 4  # in view at once
 _FORMULAS = {
     "largest": later("$y_k = \\mathbf{w}_k^T{x} + w_{k0}$, and the largest wins (4.9)."),
     "one-versus-rest": later("$y_k = \\mathbf{w}_k^T{x} + w_{k0}$; above 0 it claims ${x}$ for class $k$."),
@@ -70,7 +70,10 @@ class Panel:
     def _show_weights(self, machine: Machine) -> None:
         problem, table = self._tab.problem, self._table
         x = r"\boldsymbol{\varphi}" if problem.basis else r"\mathbf{z}" if problem.scaling else r"\mathbf{x}"
-        self._formula.set(tr(_FORMULAS[machine.scheme], x="{" + x + "}"))
+        aside = (
+            "\n" + tex.tinted("muted", tr("$\\mathbf{z}$ is $\\mathbf{x}$, standardised.")) if problem.scaling else ""
+        )
+        self._formula.set(tr(_FORMULAS[machine.scheme], x="{" + x + "}") + aside)
         if self._layout != (layout := (machine.W.shape, machine.scheme, problem.symbols)):
             self._layout, self._columns = layout, self._make_columns(machine, problem.symbols)
         table.present(self._columns, len(machine.W), machine)
@@ -98,15 +101,17 @@ class Panel:
             chars=5 if sides[0][1] is None else 7,
             words=True,
         )
+        order, basis = list(range(machine.dimension + 1)), self._tab.problem.basis
+        powers = bool(basis and basis.family == "polynomial")  # then the index alone does not say which term it is
         weights = [
             Column(
-                f"w{subscript(j)}",
+                f"w{subscript(j)} ({symbols[j - 1].strip('()')})" if powers and j else f"w{subscript(j)}",
                 partial(self._weights, j),
                 partial(short, digits=4),
                 partial(self._type, j),
                 tip=tex.rich(tr("The weight of ${x}$. Double-click to type.", x=symbols[j - 1] if j else "1")),
             )
-            for j in (*range(1, machine.dimension + 1), 0)
+            for j in ([*order[1:], 0] if len(order) <= MOST_COLUMNS else order)  # w0 is never out of sight
         ]
         return [heading, *weights]
 

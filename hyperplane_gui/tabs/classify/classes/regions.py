@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush
 
 from hyperplane_gui.canvas import ink
@@ -15,7 +14,7 @@ from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.canvas.strata import Strata
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis
-from hyperplane_gui.core.multiclass.machine import Machine
+from hyperplane_gui.core.multiclass.machine import NOBODY, Machine
 from hyperplane_gui.tabs.classify.classes import geometry, names
 from hyperplane_gui.tabs.classify.classes.boundaries import Boundaries
 from hyperplane_gui.tabs.classify.space import Space
@@ -48,7 +47,8 @@ class Regions:
         self._key: object = None
         self._regions: dict[int, Region] = {}
         self._edges: list[geometry.Edge] = []
-        self._curves: list[Array] = []
+        self._curves: dict[tuple[int, ...], list[Array]] = {}  # by discriminant; under () if they are regions' edges
+        self._ambiguous = False
         space.canvas.add(Depth.SHADING, self._paint_regions)
         space.canvas.add(Depth.GUIDES, self._paint_in_box)
         space.canvas.add(Depth.LINES + 5, self._paint_boundaries)
@@ -62,7 +62,7 @@ class Regions:
         if not (machine and self._space.flat):
             return None
         if self._key != (key := (s.mapping, self._basis, machine)):
-            self._key, self._regions, self._edges, self._curves = key, {}, [], []
+            self._key, self._regions, self._edges, self._curves = key, {}, [], {}
             if not self._basis:
                 self._cut(machine, s.mapping)
             if self._basis or len(machine.W) > geometry.MOST_LINES:
@@ -73,14 +73,32 @@ class Regions:
         Y = machine.heights(mapping.world(mapping.corners)).T
         self._edges = geometry.edges(machine, mapping.corners, Y)
         if len(machine.W) <= geometry.MOST_LINES:
+            unclaimed = geometry.area(mapping.corners)
             for k, polygon in geometry.regions(machine, mapping.corners, Y):
                 self._regions.setdefault(k, Region([])).loops.append(np.vstack((polygon, polygon[:1])))
+                unclaimed -= geometry.area(polygon)
+            self._ambiguous = unclaimed > 1
 
     def _sample(self, machine: Machine, mapping: Mapping) -> None:
-        self._grid.sample(mapping, self._basis)
-        self._regions = dict(enumerate(self._grid.trace(partial(_leads, machine))))
+        grid = self._grid
+        grid.sample(mapping, self._basis)
+        self._regions = dict(enumerate(grid.trace(partial(_leads, machine))))
+        self._ambiguous = machine.scheme != "largest" or len(set(map(tuple, machine.W.tolist()))) < len(machine.W)
+        if self._ambiguous:
+            with np.errstate(all="ignore"):
+                self._ambiguous = NOBODY in machine.leaders(machine.heights(grid.Phi))
         if self._basis:
-            self._curves = [curve for region in self._regions.values() for curve in region.edges(mapping)]
+            self._curves = self._bent_boundaries(machine, mapping, self._basis)
+
+    def _bent_boundaries(self, machine: Machine, mapping: Mapping, basis: Basis) -> dict[tuple[int, ...], list[Array]]:
+        """Each voter's own curve, unless the pairs are so many that they would be a tangle."""
+        if machine.scheme != "largest" and len(machine.W) == machine.classes:
+            sides = self._grid.trace(machine.heights, overlapping=True)
+            return {(r,): side.edges(mapping) for r, side in enumerate(sides)}
+        curves = [curve for region in self._regions.values() for curve in region.edges(mapping)]
+        if machine.scheme == "largest":
+            curves = geometry.cornered(curves, lambda px: machine.heights(basis.values(mapping.world(px))))
+        return {(): curves}
 
     def _paint_regions(self, s: Sketch) -> None:
         if not (machine := self._prepared(s)):
@@ -88,10 +106,12 @@ class Regions:
         if self._tab.shows("shading"):
             for k, region in self._regions.items():
                 region.fill(s, QBrush(ink.colour(f"class{k}", SHADE)))
-        if machine.scheme != "largest" or len(set(map(tuple, machine.W.tolist()))) < len(machine.W):
+        if self._ambiguous:
             claimed = Region([loop for region in self._regions.values() for loop in region.loops])
-            claimed.fill(s, QBrush(ink.colour("muted", 0.5), Qt.BrushStyle.BDiagPattern), outside=True)
+            claimed.hatch(s, "muted", 0.5, outside=True)
             s.note(tr("Hatched: ambiguous, with no single winner."), "bottom-left", "muted", 0.9)
+        elif machine.scheme != "largest" and s.live:
+            s.note(tr("No region in view is ambiguous."), "bottom-left", "muted", 0.9)
 
     def _paint_in_box(self, s: Sketch) -> None:
         machine, solid = self._tab.state.machine, self._space.solid
@@ -105,7 +125,8 @@ class Regions:
         if not (machine := self._prepared(s)):
             return
         if basis := self._basis:
-            self._boundaries.paint_curves(s, machine, basis, self._curves)
+            for rows, curves in self._curves.items():
+                self._boundaries.paint_curves(s, machine, basis, rows, curves)
         else:
             self._boundaries.paint(s, machine, self._edges)
         if self._space.X.shape[1] == 1:

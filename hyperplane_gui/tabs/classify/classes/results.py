@@ -15,7 +15,7 @@ from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import fixed
 from hyperplane_gui.widgets.table_model import Column
-from hyperplane_gui.worksheet.classes import confusions_of, winners_of
+from hyperplane_gui.worksheet.classes import winners_of
 from hyperplane_gui.worksheet.problem import Problem
 from hyperplane_gui.worksheet.tally import HALF, Tally
 
@@ -43,16 +43,19 @@ class Results:
         return winners_of(self._tab.problem, self.machine)[rows]
 
     def wrong(self, rows: Any) -> Array:
-        return self.winners(rows) != self._tab.state.data.targets[rows]
+        return self.winners(rows) != self._tab.state.data.targets[rows].view(np.int8)
 
     def tally(self) -> Tally:
         """Ambiguous points stand where a line has its points on the boundary."""
-        (errors, total), test = (
-            (int(matrix.sum() - matrix.trace()), int(matrix.sum()))
-            for matrix in confusions_of(self._tab.problem, self.machine)
-        )
-        ambiguous = int(confusions_of(self._tab.problem, self.machine)[0][:, NOBODY].sum())
-        return Tally(errors, ambiguous, total, *test, np.zeros((2, 2 * HALF), int), None)
+
+        def count(rows: Any) -> Array:
+            wrong = self.wrong(rows)
+            return np.array([np.count_nonzero(wrong), np.count_nonzero(self.winners(rows) == NOBODY), len(wrong)])
+
+        split = self._tab.state.split
+        held = count(split.rows if split else slice(0))
+        errors, ambiguous, total = (count(slice(None)) - held).tolist()
+        return Tally(errors, ambiguous, total, int(held[0]), int(held[2]), np.zeros((2, 2 * HALF), int), None)
 
     def verdicts(self) -> Verdicts | None:
         """The three verdicts on the points as they are now, once they are known."""

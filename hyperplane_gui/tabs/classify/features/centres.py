@@ -44,7 +44,7 @@ class Centres:
     def terms(self) -> dict[int, Term]:
         """The functions that have a centre, by their index."""
         basis = self._tab.state.basis
-        return {j: term for j, term in enumerate(basis.terms if basis else ()) if term.centre}
+        return {j: term for j, term in enumerate(basis.terms if basis else ()) if term.kind in ("gaussian", "sigmoid")}
 
     @property
     def chosen(self) -> int:

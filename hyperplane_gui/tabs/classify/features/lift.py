@@ -85,7 +85,7 @@ class Lifted(Space):
     def _paint_sheet(self, s: Sketch) -> None:
         """The data's own line or plane, bent by φ."""
         problem = self.tab.problem
-        s.note(tr("Feature space"), "bottom", "muted", 1.1)
+        s.note(tr("Feature space"), "bottom-left", "muted", 1.1)
         if problem.basis and len(problem) and problem.data.dimension <= 2 and len(problem.basis) <= 3:
             for Z, Phi in _threads(problem):
                 s.curve(self._between(Z, Phi), "axis", 1.0, alpha=0.6)
