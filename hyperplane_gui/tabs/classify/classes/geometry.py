@@ -95,8 +95,8 @@ def cornered(curves: list[Array], heights: Callable[[Array], Array]) -> list[Arr
         return curves
     px, ends = np.concatenate(curves), np.cumsum([len(curve) for curve in curves])
     with np.errstate(all="ignore"):
-        leading = np.argsort(np.argsort(heights(px), axis=0), axis=0)
-        leading = leading >= len(leading) - 2
+        ranks = np.argsort(np.argsort(heights(px), axis=0), axis=0)
+        leading = ranks >= len(ranks) - 2
         involved = leading[:, :-1] | leading[:, 1:]
         turns = np.setdiff1d(np.flatnonzero(involved.sum(axis=0) == 3), ends - 1)
         if not len(turns):

@@ -65,8 +65,7 @@ class ClassesPage:
         field = self._fields[self._tab.label]
         field.setFocus()
         field.selectAll()
-        area = self.widget.parent().parent()
-        assert isinstance(area, QScrollArea)
+        area = next(area for area in self._tab.pages.findChildren(QScrollArea) if area.widget() is self.widget)
         QTimer.singleShot(0, area, lambda: area.ensureWidgetVisible(field))  # once the page is laid out
 
     def _update(self) -> None:
