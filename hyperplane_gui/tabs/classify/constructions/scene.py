@@ -1,6 +1,6 @@
 """The named points of the constructions, in any dimension. The worksheet's anchors say roughly where each one is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,7 @@ from hyperplane_gui.text.numerals import LARGEST
 
 PROBE = "x"  # the one point that is not held to the boundary
 # Where each point starts, along the boundary and along w, as parts of the size of the figure.
-_PLACES = {"A": (-0.24, 0.0), "B": (0.36, 0.0), "P": (-0.4, 0.0), "p": (-0.32, 0.0), PROBE: (-0.56, 0.33)}
+_PLACES = {"A": (-0.16, 0.0), "B": (0.36, 0.0), "P": (0.56, 0.0), "p": (-0.33, 0.0), PROBE: (-0.6, 0.33)}
 _EDGE_ON = 0.15  # a direction this foreshortened would make a point race away from the pointer
 
 
@@ -37,11 +37,6 @@ def _solved(line: Hyperplane, x: Array, j: int) -> Array:
     if line.score(x) != 0:
         x[j] = exact
     return x
-
-
-def _settled(line: Hyperplane, x: Array, resolution: float) -> Array:
-    """A point of the boundary near x. All its coordinates but one are short, so that it can be checked by hand."""
-    return _moved(line, x, to_resolution(line.project(x), resolution), np.ones(len(x), bool))
 
 
 def _moved(line: Hyperplane, x: Array, to: Array, free: Array) -> Array:
@@ -80,22 +75,28 @@ class Scene:
     size: float
     frame: Frame
     selected: tuple[int, Array] | None = None  # the row and place of a data point that stands in for the probe
+    shown: tuple[int, ...] = ()  # the features of a slice, within which the points are kept on the boundary
+    _points: dict[str, Array] = field(default_factory=dict, init=False)
 
     def point(self, name: str) -> Array:
         if name == PROBE and self.selected:
             return self.selected[1]
-        anchor = self.anchors.get(name, ())
-        x = np.array(anchor) if len(anchor) == self.line.dimension else self.fresh(name)
-        return x if name == PROBE or self.y(x) == 0 else _settled(self.line, x, self.size / 100)
+        if name not in self._points:
+            anchor = self.anchors.get(name, ())
+            x = np.array(anchor) if len(anchor) == self.line.dimension else self.fresh(name)
+            self._points[name] = x if name == PROBE or self.y(x) == 0 else self._settled(x, self.size / 100)
+        return self._points[name]
 
     def fresh(self, name: str) -> Array:
         """Where a point starts."""
         along, across = _PLACES[name]
-        middle = self.line.project(self.centre)
-        if name == "P" and abs(middle @ self._tangent / self.size + along) < 0.25:  # too near Q to make a triangle
+        middle = self._onto(self.centre)
+        if name == "P" and abs(middle @ self.tangent / self.size + along) < 0.25:  # too near Q to make a triangle
             along = -along
-        x = middle + self.size * (along * self._tangent + across * self.line.normal)
-        return to_resolution(x, self.size / 10) if name == PROBE else _settled(self.line, x, self.size / 10)
+        x = middle + self.size * (along * self.tangent + across * self._normal)
+        if name == PROBE:
+            return np.where(self._free, to_resolution(x, self.size / 10), x)
+        return self._settled(x, self.size / 10)
 
     def y(self, x: Array) -> float:
         return float(self.line.score(x))
@@ -112,11 +113,31 @@ class Scene:
         return np.zeros(self.line.dimension)
 
     @cached_property
-    def _tangent(self) -> Array:
+    def tangent(self) -> Array:
         """A unit vector along the boundary that the view shows well; zero in 1-D."""
-        n = self.line.normal
+        n = self._normal
         right, up = self.frame.axes[:2]
         tangent = (n @ right) * up - (n @ up) * right
         if np.linalg.norm(tangent) < _EDGE_ON:
             tangent = right - (n @ right) * n
         return tangent / (float(np.linalg.norm(tangent)) or 1.0)
+
+    @cached_property
+    def _free(self) -> Array:
+        """Which coordinates may change: those of a slice, unless the boundary is all but parallel to it."""
+        free = np.zeros(self.line.dimension, bool)
+        free[list(self.shown)] = True
+        return free | (np.linalg.norm(self.line.normal[free]) < 1e-3)
+
+    @cached_property
+    def _normal(self) -> Array:
+        """The unit normal of the boundary among the free coordinates."""
+        n = self.line.normal * self._free
+        return n / np.linalg.norm(n)
+
+    def _onto(self, x: Array) -> Array:
+        return x - self.r(x) / (self._normal @ self.line.normal) * self._normal
+
+    def _settled(self, x: Array, resolution: float) -> Array:
+        """A point of the boundary near x. All its coordinates but one are short, so that it can be checked by hand."""
+        return _moved(self.line, x, to_resolution(self._onto(x), resolution), self._free)

@@ -12,14 +12,13 @@ from hyperplane_gui.widgets.fields import NumberField
 from hyperplane_gui.widgets.flow import Flow
 from hyperplane_gui.widgets.text import label
 
-MOST_FIELDS = 4
-
 
 class VectorFields(QWidget):
-    """One field for each component, named `name-0`, `name-1`…; for a long vector, a choice of component and a field."""
+    """A field for each component, named `name-0`, `name-1`…; past `most`, a choice of component and one field."""
 
-    def __init__(self, name: str, action: Callable[[int, float], object]) -> None:
+    def __init__(self, name: str, action: Callable[[int, float], object], most: int = 4) -> None:
         super().__init__()
+        self._most = most
         self._name, self._action, self._row = name, action, QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._symbols: Sequence[str] = ()
@@ -43,7 +42,7 @@ class VectorFields(QWidget):
     def _build(self) -> None:
         empty(self._row)
         titles = [tex.plain(f"${symbol}$") for symbol in self._symbols]
-        self._fields, self._first, many = [], 0, len(titles) > MOST_FIELDS
+        self._fields, self._first, many = [], 0, len(titles) > self._most
         flow = Flow(spacing=8)
         for j, symbol in enumerate(self._symbols[: 1 if many else None]):
             title = tr("Value") if many else titles[j]

@@ -21,7 +21,7 @@ class _Section:
         self.construction, key = construction, construction.key
         self._text, self._rows = Text(name=f"working-{key}"), {}
         for name in construction.points:
-            fields, symbol = VectorFields(f"{key}-{name}", partial(board.type_coordinate, name)), SYMBOLS[name]
+            fields, symbol = VectorFields(f"{key}-{name}", partial(board.type_coordinate, name), 3), SYMBOLS[name]
             caption = label(f"${symbol}$:")
             caption.setMinimumWidth(caption.fontMetrics().horizontalAdvance("0000"))
             self._rows[name] = fields, row(caption, fields, spacing=2)
@@ -57,12 +57,13 @@ class WorkingPage(QWidget):
         if not self.isVisible():
             return
         board, state = self._board, self._tab.state
-        scene, active = board.scene(), board.active()
+        scene, active, waiting = board.scene(), board.active(), self._tab.canvas.dragging
         if board.latest != self._top:
             self._raise(board.latest)
         for section in self._sections.values():
             section.widget.setVisible(section.construction in active)
-            if section.construction in active:
+            # During a drag nobody can scroll, so what is out of sight can wait for the release.
+            if section.construction in active and not (waiting and section.widget.visibleRegion().isEmpty()):
                 section.update(scene, self._tab.problem.symbols)
         if state.basis:
             units = tr("Here $\\mathbf{x}$ stands for the point in feature space.")

@@ -21,6 +21,7 @@ from hyperplane_gui.worksheet.dimensions import slice_point
 
 _LOW = math.radians(13)  # the elevation for feature space, where the points are lifted above and below a plane
 _LONGEST_NAME = 36
+_FROM_ORIGIN = frozenset({"offset", "hesse"})  # the constructions that measure from O to the boundary
 
 
 class View(Enum):
@@ -70,6 +71,7 @@ class Camera:
         self._followed: tuple[object, ...] = ()
         self._scatter: tuple[object, Scatter] | None = None
         self._boxed: object = None
+        self._rooted = False  # whether the box was made to hold the origin
         canvas.moved.connect(self._keep_number_line)
 
     @property
@@ -103,14 +105,14 @@ class Camera:
         if self.view is View.DIRECTIONS and self._canvas.dragging:
             self._canvas.configure(axes=self._direction_axes())
         elif not self._canvas.dragging:
-            now = tab.problem, self.line, tab.state.machine, tab.state.anchors, tab.store.previewing
+            now = tab.problem, self.line, tab.state.machine, tab.state.anchors, tab.state.shown, tab.store.previewing
             if now != self._followed:
                 self._followed = now
                 self._aim()
         return False
 
     def fit(self) -> None:
-        canvas, X = self._canvas, self.X
+        canvas, X, marks = self._canvas, self.X, self._landmarks(self._wants_origin())
         self._shape, self.features = self._look_of_world(), self.wanted_features
         self.view = (View.DIRECTIONS, View.NUMBER_LINE, View.PLANE, View.BOX)[len(self.features)]
         self.solid.glide.stop()
@@ -122,11 +124,35 @@ class Camera:
             self.solid.fit()
         elif self.view is View.DIRECTIONS:
             xy = canvas.frame.project(X[:: X.size // 2_000_000 | 1])
-            canvas.fit(bounds(np.vstack((xy, xy[:1] * (0, 1))), (0, 1)))
+            canvas.fit(bounds(np.vstack((xy, xy[:1] * (0, 1), canvas.frame.project(marks))), (0, 1)))
         else:
-            extent = np.pad(bounds(X, self.features), ((0, 0), (0, 2 - len(self.features))))
+            extent = np.pad(self._extent(marks), ((0, 0), (0, 2 - len(self.features))))
             canvas.fit(extent, 0.35 if len(X) <= 8 and self.view is View.PLANE else 0.12)
             self._scale_graph(afresh=True)
+
+    def make_room(self, construction: str) -> None:
+        """Zoom out as far as a construction needs that is about to be switched on."""
+        mapping, marks = self._canvas.mapping, self._landmarks(construction in _FROM_ORIGIN)
+        if self.view is View.BOX and len(marks):
+            self._aim_at_box(list(self.solid.titles), True)
+        elif not mapping.holds(mapping.px(marks), 20).all():
+            self._canvas.fit([*mapping.view(mapping.corners), *mapping.frame.project(marks)], 0.06)
+
+    def _wants_origin(self) -> bool:
+        return bool(self.line and self._tab.state.shown & _FROM_ORIGIN)
+
+    def _landmarks(self, wanted: bool) -> Array:
+        """The origin, and its foot on the boundary unless that is far beyond the points; or no rows."""
+        line, marks = self.line, np.zeros((int(wanted), self.X.shape[1]))
+        if wanted and line and line.offset:
+            reach = float(np.abs(self.X[:: len(self.X) // 256 + 1]).max(initial=0)) or 3.0
+            if abs(line.offset) <= 10 * reach * math.sqrt(line.dimension):
+                marks = np.vstack((marks, line.offset * line.normal))
+        return marks
+
+    def _extent(self, marks: Array) -> Array:
+        extent = np.vstack((bounds(self.X, self.features), marks[:, self.features]))
+        return bounds(extent, tuple(range(len(self.features))))
 
     def _look_of_world(self) -> object:
         D = self.X.shape[1]
@@ -139,7 +165,7 @@ class Camera:
         if self.view is View.DIRECTIONS:
             self._aim_by_directions()
         elif self.view is View.BOX:
-            self._aim_at_box(titles)
+            self._aim_at_box(titles, self._wants_origin())
         elif self.view is View.PLANE:
             origin, axes = self.through.copy(), np.zeros((2, D))
             origin[features], axes[(0, 1), features] = 0.0, 1.0
@@ -181,12 +207,13 @@ class Camera:
         across = tr("Signed distance ${r}$", r=r) if line is self.line else tr("${r}$ before this drag", r=r)
         return Axes(across, tr("Main remaining direction"))
 
-    def _aim_at_box(self, titles: list[str]) -> None:
+    def _aim_at_box(self, titles: list[str], rooted: bool) -> None:
         """The box grows to hold points that leave it, and starts afresh for points that it does not suit at all."""
         solid, canvas, problem = self.solid, self._canvas, self._tab.problem
-        box, afresh = np.array([solid.low, solid.high]), self._boxed is None
-        if self._boxed is not problem:
-            self._boxed, extent = problem, bounds(self.X, self.features)
+        box, afresh = np.array([solid.low, solid.high]), self._boxed is None or rooted != self._rooted
+        key, self._rooted = (problem, self.line if rooted else None), rooted
+        if afresh or self._boxed != key:
+            self._boxed, extent = key, self._extent(self._landmarks(rooted))
             wanted, size = room_around(extent), np.ptp(box, axis=0).max()
             grown = np.where([wanted[0] < box[0], wanted[1] > box[1]], wanted, box)
             lost = len(self.X) > 8 and np.ptp(wanted, axis=0).max() < size / 5
