@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QLineF, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QLineF, QObject, QVariantAnimation
 
 from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.axes import Axes
@@ -39,7 +39,7 @@ def pick_polygon(s: Sketch, polygon: Array, grip: Grip, rank: int) -> None:
     s.pick(hit, rank)
 
 
-class Solid:
+class Solid(QObject):
     """It sets the canvas's frame, so layers paint in world coordinates as on any canvas. The third axis is up.
 
     Call `enclose` and `fit`, and have the lowest layer call `paint_box`. The box may be a slice of a larger world:
@@ -47,6 +47,7 @@ class Solid:
     """
 
     def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
         self.canvas, self.azimuth, self.elevation = canvas, AZIMUTH, ELEVATION
         self.low, self.high, self.stretch = -np.ones(3), np.ones(3), np.ones(3)
         self.titles: Sequence[str] = ("", "", "")
@@ -56,6 +57,7 @@ class Solid:
         self.glide.setEndValue(1.0)
         self._course = np.zeros(2), np.zeros(2)
         self.glide.valueChanged.connect(lambda part: self._face(*(self._course[0] + part * self._course[1])))
+        canvas.replacing.connect(self._take_orbit)
 
     def enclose(
         self,
@@ -192,6 +194,10 @@ class Solid:
         return Grip(
             "orbit", "", hint, orbit, None, lambda kept: None if kept else self.look(*start), Cursor.SizeAllCursor
         )
+
+    def _take_orbit(self, old: Canvas) -> None:
+        if (solid := old.findChild(Solid)) and len(old.frame.axes) == len(self.canvas.frame.axes) == 3:
+            self.look(solid.azimuth, solid.elevation)
 
     def _rotation(self) -> Array:
         """Right, up and towards the viewer, as rows."""

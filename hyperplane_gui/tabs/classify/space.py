@@ -47,6 +47,7 @@ class Space:
         for depth in Depth:
             canvas.add(depth + 1, partial(self._paint_overlays, depth))
         tab.watch(canvas, self._follow)
+        tab.keep(f"{canvas.objectName()}-lines", lambda: self.plane.lines, self._rule)
 
     @property
     def X(self) -> Array:
@@ -106,6 +107,10 @@ class Space:
         px = s.mapping.px(section)
         top = int((px + np.roll(px, 1, axis=0))[:, 1].argmin())
         return px[[top - 1, top]]
+
+    def _rule(self, lines: int | None) -> None:
+        self.plane.lines = lines
+        self.tab.refresh()
 
     def _follow(self) -> None:
         if self.camera.follow():

@@ -105,7 +105,7 @@ class DrawingBoard:
             pen.keep_clear(anchor, anchor + space.boundary.scale * scene.line.w)
         if scene.line.dimension == 1:  # on the number line itself they would hide each other and the points
             pens, top = [pen], pen.s
-            room = (s.mapping.box[3] - top.mapping.px(scene.origin)[1]) / (len(wanted) + 0.6)
+            room = (s.mapping.box[3] - top.mapping.px(scene.origin)[1]) / (len(wanted) + 0.85)
             for k, (figure, points) in enumerate(wanted, 1):
                 pens.append(pen := Pen(_lowered(top, k * min(_LANE * theme.look.scale, room)), scene.line))
                 x = scene.point(PROBE) if PROBE in points else scene.origin

@@ -79,8 +79,10 @@ class Figures:
         self._mark(foot, FOOT, "ink", self._behind(step))
         self._probe()
         value = "" if self._terse else (", " if self._lane else "\n") + f"$r = {short(r, 4)}$"
-        towards = np.array([self._beyond(step)[0], -1]) if self._lane else self._aside(-pen.direction(side))
-        pen.name_side(foot if self._lane else (foot + x) / 2, f"${name}${value}", "r", towards)
+        if self._lane:
+            pen.name(x, f"${name}${value}", "r", self._beyond(step), 16)
+        else:
+            pen.name_side((foot + x) / 2, f"${name}${value}", "r", self._aside(-pen.direction(side)))
 
     def hesse(self) -> None:
         s, pen, scene, n = self._s, self._pen, self._scene, self._n
@@ -97,10 +99,10 @@ class Figures:
         pen.arrow(p, p + scale * n, "w", 2.4)
         s.grab(p, p + scale * n, Grip("n", f"${N} = {vector(n)}$"), Rank.MARK + 1)
         normal = f"${N}$" if scale == 1 else rf"${short(scale)}\,{N}$"
-        pen.name_side(p + 0.7 * scale * n, normal, "w", _DOWN if self._lane else away)
+        pen.name_side(p + 0.7 * scale * n, normal, "w", _UP if self._lane else away)
         if self._lane:
             self._mark(p, SYMBOLS["p"], "ink", self._behind(r * n))
-            pen.name_side(p, self._valued(name, r), "r", np.array([self._beyond(r * n)[0], -1]))
+            pen.name(x if r < 0 else p + max(r, scale) * n, self._valued(name, r), "r", self._beyond(r * n), 16)
         else:
             pen.segment(shadow, x, "r", 1.2, ink.DOTTED)
             pen.arrow(p, x, "ink", 1.5)
@@ -130,9 +132,9 @@ class Figures:
     def _probe(self) -> None:
         scene = self._scene
         if self._first(PROBE):
-            towards = self._beyond(scene.r(scene.point(PROBE)) * self._n)
+            towards = _DOWN if self._lane else self._beyond(scene.r(scene.point(PROBE)) * self._n)
             if scene.selected:
-                self._pen.name(scene.point(PROBE), X, "ink", towards, 13)
+                self._pen.name(scene.point(PROBE), f"${X}$", "ink", towards, 13)
             else:
                 self._knob(PROBE, "r", towards)
 
@@ -153,12 +155,12 @@ class Figures:
         )
         grip = Grip(("anchor", name), f"${SYMBOLS[name]} = {vector(x)}$", hint, drag)
         self._pen.handle(x, grip, role, "diamond" if free else "square")
-        self._pen.name(x, SYMBOLS[name], role, towards, 10)
+        self._pen.name(x, f"${SYMBOLS[name]}$", role, towards, 7 if self._lane else 10)
 
     def _mark(self, x: Array, symbol: str, role: str, towards: Array) -> None:
         self._pen.dot(x, role)
         self._s.grab(x, x, Grip(symbol, f"${symbol} = {vector(x)}$"), Rank.LINE + 1)
-        self._pen.name(x, symbol, role, towards, 6)
+        self._pen.name(x, f"${symbol}$", role, towards, 6)
 
     def _valued(self, name: str, value: float) -> str:
         return f"${name}$" if self._terse else f"${name} = {short(value, 4)}$"

@@ -40,8 +40,8 @@ def paint_levels(s: Sketch, space: "Space", line: Hyperplane, sides: tuple[str, 
         if ends is not None:
             name = f"$y = {short(level, 13)}$"
             s.screen.grab(ends[0], ends[1], Grip(("level", k), name), Rank.BACKDROP + 1)
-            start, end = sorted(ends, key=tuple)
-            if named and np.hypot(*(end - start)) > 60:
+            if named and math.dist(*ends) > 60:
+                start, end = sorted(ends, key=lambda px: (round(px[0]), -px[1]))  # an upright one is named at the top
                 s.screen.label(end + 14 * unit(start - end), name, role, start - end, 0, 0.85)
     if step != 1:
         s.note(tr("Levels every {step} in $y$", step=short(step)), "bottom-left", "muted")

@@ -63,8 +63,8 @@ class Pen:
         with self._at(x):
             self.s.handle(x, grip, role, 5, shape)
 
-    def name(self, x: Array, symbol: str, role: str, towards: Array, gap: float) -> None:
-        self.s.label(x, f"${symbol}$", role, towards, gap, _TYPE)
+    def name(self, x: Array, prose: str, role: str, towards: Array, gap: float) -> None:
+        self.s.label(x, prose, role, towards, gap, _TYPE)
 
     def name_side(self, middle: Array, prose: str, role: str, towards: Array) -> None:
         """Only a corner of the text can come close to a slanting segment without covering it."""
@@ -78,9 +78,9 @@ class Pen:
     def finish(self) -> None:
         """The points' names have had first choice of places; the sides' take what is left."""
         labels = self.s.labels
-        ends = np.reshape(self._paths, (-1, 2, 2)).transpose(1, 0, 2)
+        ends = np.array(self._paths).reshape(-1, 2, 2)
         spots = [] if labels.spots is None else [labels.spots]
-        for a, b in zip(*clip_segments(*ends, self.s.mapping.box), strict=True):
+        for a, b in zip(*clip_segments(ends[:, 0], ends[:, 1], self.s.mapping.box), strict=True):
             spots.append(a + np.arange(_SPACING, math.dist(a, b) - _SPACING, _SPACING)[:, None] * unit(b - a))
         labels.spots = np.vstack(spots) if spots else None
         for side in self._sides:

@@ -41,7 +41,7 @@ class VectorFields(QWidget):
 
     def _build(self) -> None:
         empty(self._row)
-        titles = [tex.plain(f"${symbol}$") for symbol in self._symbols]
+        titles = [tex.plain(f"${symbol}$") if symbol.isascii() else symbol for symbol in self._symbols]  # x₁ stays
         self._fields, self._first, many = [], 0, len(titles) > self._most
         flow = Flow(spacing=8)
         for j, symbol in enumerate(self._symbols[: 1 if many else None]):

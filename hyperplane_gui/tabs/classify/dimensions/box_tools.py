@@ -25,9 +25,14 @@ def add_box_tools(space: "Space") -> None:
         solid.look_along(tab.state.line)
 
     def rule(count: float) -> None:
-        space.plane.lines = lines = round(count) if round(count) <= MOST_LINES else None
-        caption.setText(tr("Whole plane") if lines is None else tr("Lines: {n}", n=lines))
+        space.plane.lines = round(count) if round(count) <= MOST_LINES else None
+        show()
         space.canvas.redraw()
+
+    def show() -> None:
+        lines = space.plane.lines
+        caption.setText(tr("Whole plane") if lines is None else tr("Lines: {n}", n=lines))
+        slider.set(lines or MOST_LINES + 1)
 
     tip = tr("Look along the plane, so that it is a line and each point is on its true side.")
     button = chip(tr("Edge-on"), look, "edge-on", tip, checkable=False)
@@ -35,7 +40,7 @@ def add_box_tools(space: "Space") -> None:
     caption.setMinimumWidth(max(caption.sizeHint().width(), label(tr("Lines: {n}", n=MOST_LINES)).sizeHint().width()))
     slider = Slider(1, MOST_LINES + 1, rule, None, "plane-lines", tr("Build the plane from lines"), MOST_LINES)
     describe(slider, tip=tr("Build the plane from lines: fixing $y$ leaves a line in $x$ and $z$."))
-    slider.set(MOST_LINES + 1)
+    tab.watch(slider, show)
     slider.setFixedWidth(round(96 * theme.look.scale))
     for key, title, widget in (
         ("edge-on", tr("Edge-on"), button),
