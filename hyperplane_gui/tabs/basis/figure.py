@@ -41,7 +41,7 @@ class Figure:
         canvas.add(Depth.LINES, self._paint_curves)
         canvas.add(Depth.MARKS, self._paint_cursor)
         canvas.add(Depth.HANDLES, self._paint_handles)
-        canvas.add(Depth.SHADING, self._paint_legend)
+        canvas.add(Depth.LINES + 1, self._paint_legend)
         canvas.hovered.connect(self._hovered)
         tab.selection.hover_changed.connect(canvas.redraw)
         tab.selection.changed.connect(self._selected)
@@ -132,13 +132,16 @@ class Figure:
     def _paint_legend(self, s: Sketch) -> None:
         state = self._tab.state
         lines = [tex.tinted("ink", "━ $y(x)$")] if state.weighted else []
-        _, top, _, bottom = s.mapping.box
+        _, top, right, bottom = s.mapping.box
         room = max(int((bottom - top - 16) / typeset(r"$\phi_0$", 0.95).size().height()) - len(lines), 1)
         listed = state.drawn if len(state.drawn) <= room else state.drawn[: room - 1]
         for j in listed:
             lines.append(tex.tinted(curve_role(j), "━" if j else "╍") + f" ${self._caption(j)}$")
         lines += ["⋮"] * (listed != state.drawn)
-        s.note("\n".join(lines), "top-right" if state.basis.family == "gaussian" else "bottom-right", size=0.95)
+        gaussian = state.basis.family == "gaussian"
+        left, top, _, bottom = s.note("\n".join(lines), "top-right" if gaussian else "bottom-right", size=0.95)
+        # Ends of curves that showed beside the legend would pass for its keys.
+        s.screen.polygon([(left - 8, top), (right, top), (right, bottom), (left - 8, bottom)], "paper", 1)
 
     def _caption(self, j: int) -> str:
         state = self._tab.state

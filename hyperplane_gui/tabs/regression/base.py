@@ -35,6 +35,7 @@ class Regressing(Tab[Regression]):
     def __init__(self, store: Store, jobs: Jobs) -> None:
         super().__init__(store, jobs, "regression", Canvas("regression-canvas", tr("The points and the fit"), False))
         self.selection, self.tools = Selection(self), Tools()
+        self.keep("tools", lambda: vars(self.tools), vars(self.tools).update)
         self.fitters: list[Callable[[], None]] = []  # each brings one view's subject into view
         self.fit_job: Job[Fitted] = self.job(tr("Fitting"))
         self.last_fitted: Fitted | None = None  # perhaps out of date

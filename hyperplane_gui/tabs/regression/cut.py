@@ -26,11 +26,10 @@ class Cut:
         canvas, axis = self._canvas, self._axis
         canvas.configure(Frame.plain(), Axes(f"${canvas.symbols[axis]}$", f"${MSE}$"), equal=False)
         ends = canvas.middle[axis] + canvas.span[axis] * np.array([-1, 1])
-        top = min(
-            float(section.mse(self._along(section, ends)).max()),
-            3 * float(section.mse(section.here)) + 9 * section.objective.t_spread**2,
-        )
-        canvas.fit([(ends[0], 0), (ends[1], min(top, LARGEST))], 0.04)
+        highest = float(section.mse(np.vstack((section.here, canvas.trail(section)[:1]))).max())  # now, or on restart
+        rim = max(float(section.mse(self._along(section, ends)).max()), 1.2 * highest)
+        top = min(rim, 3 * highest + 9 * section.objective.t_spread**2, LARGEST)
+        canvas.fit([(ends[0], -0.1 * top), (ends[1], top)], 0.04)  # the slope is written under a level tangent
 
     def paint(self, s: Sketch, section: Section) -> None:
         canvas, axis, X = self._canvas, self._axis, places(s)
@@ -50,7 +49,8 @@ class Cut:
 
         knob = s.mapping.clamp(s.mapping.px(near_view(s, x, mse)), 7)
         s.screen.handle(knob, canvas.grip(section, drag))
-        s.screen.label(knob, rf"$\partial{MSE}/\partial {name} = {short(slope, 4)}$", "step", (np.sign(slope), 1), 10)
+        towards = (slope * s.mapping.pixel[0], s.mapping.pixel[1])  # at right angles to the tangent, and below it
+        s.screen.label(knob, rf"$\partial{MSE}/\partial {name} = {short(slope, 4)}$", "step", towards, 10)
         s.note(tr("${name}$ is held at {value}.", name=held, value=short(section.here[1 - axis])), "top", "muted")
 
     def _along(self, section: Section, x: Array) -> Array:

@@ -26,7 +26,7 @@ from hyperplane_gui.text.numerals import LARGEST, short
 
 
 def build(tab: Regressing) -> QWidget:
-    return with_views(tab, ErrorChart(tab), "curves_view", {"size": tr("Degree or count"), "ridge": "ln λ"})
+    return with_views(tab, ErrorChart(tab), "curves_view", lambda: {"size": size_title(tab), "ridge": "ln λ"})
 
 
 class ErrorChart(Canvas):

@@ -110,7 +110,7 @@ class Landscape(Canvas):
         gaps = np.abs(np.vstack((section.here, trail[:1])) - section.bottom) / units
         reach = max(float(gaps.max()), objective.t_spread) or 1.0
         self.middle = section.bottom.clip(-LARGEST, LARGEST)
-        self._least_span = (1.25 * reach * units).clip(1e-9 * np.abs(self.middle) + 1 / LARGEST, LARGEST)
+        self._least_span = (1.5 * reach * units).clip(1e-9 * np.abs(self.middle) + 1 / LARGEST, LARGEST)
 
     def _paint(self, s: Sketch) -> None:
         if self.section:

@@ -36,4 +36,4 @@ def build(tab: Regressing, descender: Descender) -> QWidget:
         "cut-w": tr("Cut along w"),
         "cut-b": tr("Cut along b"),
     }
-    return with_views(tab, canvas, "objective_view", titles, which)
+    return with_views(tab, canvas, "objective_view", lambda: titles, which)

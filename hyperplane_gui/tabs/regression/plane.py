@@ -21,6 +21,12 @@ _MESH, _FINE = 13, 49  # lines of the surface's mesh each way, and points along 
 class PlaneView:
     def __init__(self, tab: Regressing) -> None:
         self._tab, self.solid = tab, Solid(tab.canvas)
+        tab.keep("orbit", lambda: (self.solid.azimuth, self.solid.elevation), self._turn)
+
+    def _turn(self, angles: tuple[float, float]) -> None:
+        self.solid.azimuth, self.solid.elevation = angles
+        if self._tab.state.data.dimension == 2:
+            self.fit()
 
     def fit(self) -> None:
         tab, (low, high) = self._tab, self._tab.sample.bounds

@@ -102,6 +102,19 @@ def test_points_are_added_and_moved_in_the_box_under_the_pointer(tab, qtbot, uni
     assert np.array_equal(tab.sample.table[6], moved)
 
 
+def test_the_orbit_the_tool_and_the_page_survive_a_change_of_look(window, tab, qtbot):
+    tab.examples.open(Recipe.named("plane"))
+    qtbot.wait(1)
+    drag(tab.canvas, start := tab.canvas.mapping.corners[3] + (20, -20), start + np.array([60, -30]))
+    click(find(window, "brush"))
+    tab.pages.open("histogram")
+    frame = tab.canvas.frame
+    window.rebuild()
+    qtbot.wait(1)
+    assert window.tab.canvas.frame.same(frame)
+    assert (window.tab.tools.tool, window.tab.pages.current) == ("brush", "histogram")
+
+
 AWKWARD = {
     "none": (np.empty((0, 1)), []),
     "one": ([[3]], [4]),
