@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hyperplane_gui.core.active_set import ActiveSet
-from hyperplane_gui.core.arrays import EPS, Array
+from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.proofs import separates
+from hyperplane_gui.core.worst_pairs import widest
 
 FLAT = 1e-9  # a bulge this small a part of the whole is rounding
 UNSEEN = 1e-6  # one this small is left out of large data, or a ring of a million points would have as many corners
@@ -32,32 +32,18 @@ class Gap:
 
 
 def closest_pair(X: Array, t: Array) -> Gap | None:
-    """The gap between the classes' hulls; None if they meet, a class is empty, or the digits do not suffice.
-
-    It is the shortest w with wᵀ(x₊ − x₋) ≥ 2 for every pair, and the worst pair is the worst point of each class.
-    """
+    """The gap between the classes' hulls; None if they meet, a class is empty, or the digits do not suffice."""
     if (t > 0).all() or (t < 0).all():
         return None
     low, high = X.min(axis=0), X.max(axis=0)
-    centre, unit = (low + high) / 2, max(float((high - low).max()), 1e-120)
-    P, M = (np.asfortranarray(X[side] - centre) for side in (t > 0, t < 0))
-    active = ActiveSet(X.shape[1])
-    for _ in range(200 * (X.shape[1] + 10)):
-        checkpoint()
-        i, j = int((P @ active.v).argmin()), int((M @ active.v).argmax())
-        a = (P[i] - M[j]) / unit
-        if a @ active.v >= 1 - 1e-10 or (i, j) in active.keys:
-            break
-        if a @ a < EPS**4 or not active.impose(a, (i, j)):
-            return None
-    else:
+    centre = (low + high) / 2
+    found = widest(X, t, centre, 1 / max(float((high - low).max()), 1e-120))
+    if found is None:
         return None
-    pairs, weights = np.array(active.keys), active.u / active.u.sum()
-    w = 2 * active.v / unit + 0.0
-    line = Hyperplane(w, -float(w @ (P[i] + M[j]) / 2 + w @ centre))
-    if not separates(line, X, t):
-        return None
-    return Gap(centre + weights @ P[pairs[:, 0]], centre + weights @ M[pairs[:, 1]], line)
+    w0, w = found.path[-1][0], found.path[-1][1:] + 0.0
+    line = Hyperplane(w, float(w0 - w @ centre))
+    positive, negative = centre + found.shares @ (X[found.pairs.T] - centre)
+    return Gap(positive, negative, line) if separates(line, X, t) else None
 
 
 def outline(xy: Array) -> Array:

@@ -9,6 +9,8 @@ from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import fisher, least_squares, logistic, perceptron, svm
 from hyperplane_gui.core.learners.settings import Method, Settings
+from hyperplane_gui.core.learners.task import arranged
+from hyperplane_gui.core.learners.whitening import row_blocks
 from hyperplane_gui.core.run import Run, Stop
 from hyperplane_gui.text.language import later
 
@@ -56,11 +58,11 @@ class Solution:
 
 def solve(X: Array, t: Array, settings: Settings) -> Solution:
     """Run `settings.method` from zero to its end."""
-    X, t = np.asfortranarray(X, dtype=float), np.asarray(t)
+    X, t = arranged(X), np.asarray(t)
     run = LEARNERS[settings.method].start(X, t, settings, None)
     line = Hyperplane.from_weights(run.finish())
     assert run.stop is not None
-    solution = Solution(line, run.stop, line.errors(X, t), run)
+    solution = Solution(line, run.stop, sum(line.errors(X[rows], t[rows]) for rows in row_blocks(X)), run)
     if settings.method == "svm" and run.stop == "converged":
         return replace(solution, margin=1 / line.norm if line.norm else None, support=svm.support(line, X, t))
     return solution

@@ -10,6 +10,8 @@ import math
 import numpy as np
 
 from hyperplane_gui.core.arrays import EPS, Array
+from hyperplane_gui.core.learners import interior
+from hyperplane_gui.core.learners.task import WIDE
 from hyperplane_gui.core.learners.whitening import Scaling, row_blocks
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.run import Steps
@@ -26,6 +28,8 @@ def minimise(X: Array, t: Array, C: float, initial: Array) -> Steps:
     jitter = JITTER
     for _ in range(ROUNDS):
         search.begin(jitter)
+        if jitter == JITTER and math.isfinite(C) and X.shape[1] >= WIDE:
+            yield from search.leap()
         for _ in range(1000 + 200 * X.shape[1]):
             checkpoint()
             if search.descend():
@@ -53,7 +57,8 @@ class _Search:
         # Elimination pivots in the order of the columns, and must spend the cheapest weights first.
         self.order = np.concatenate(([0], 1 + np.argsort(-scaling.scale)))
         self.A = np.empty((N, D + 1), order="F")
-        self.A[:, 0] = self.t = t
+        self.A[:, 0] = t
+        self.t = self.A[:, 0]
         for block in row_blocks(X):
             self.A[block, 1:] = scaling.apply(X[block])[:, self.order[1:] - 1] * t[block, None]
         scales = scaling.scale[scaling.varying] if scaling.varying.any() else scaling.scale
@@ -63,16 +68,41 @@ class _Search:
         self.C = C if math.isinf(C) else min(max(C * unit * unit, 1e-290), 1e40)
         self.positives = int(np.count_nonzero(t > 0))
         self.larger = 1.0 if 2 * self.positives > N else -1.0
-        self.margin = 1 - t * self.larger  # the A·v of a point on the margin
+        self.margin = np.where(t == self.larger, np.int8(0), np.int8(2))  # the A·v of a point on the margin
         with np.errstate(all="ignore"):
             self.v = scaling.coordinates(initial)[self.order]
         if math.isfinite(C) and not np.abs(self.v).max() < 1e6:
             self.v = np.zeros(D + 1)
 
     def begin(self, jitter: float) -> None:
-        self.goal = self.margin - np.maximum(jitter, 1e-14 * self.margin) * np.random.default_rng(0).random(len(self.A))
+        self.goal = self.margin - np.maximum(jitter, self.margin * np.float64(1e-14)) * np.random.default_rng(0).random(
+            len(self.A)
+        )
         self.visited: set[tuple[int, ...]] = set()
         self._balance()
+
+    def leap(self) -> list[Array]:
+        """Go to the interior-point guess, if there is one, and hold its margin. Returns (w0; w) along the way."""
+        with np.errstate(over="ignore"):
+            guess = interior.approach(self.A, self.goal, self.H / self.C)
+        if guess is None:
+            return []
+        path, stiffness = guess
+        steps = []
+        for self.v in path:
+            steps.append(self.weights())
+        near = np.flatnonzero(np.abs(self.A @ self.v - self.goal) < 1e-4 * min(np.abs(self.v).max(), 1.0))
+        near = near[np.argsort(-stiffness[near])[: len(self.v)]]
+        lengths = np.abs(np.linalg.qr(self.A[near].T)[1].diagonal())
+        held = near[lengths > 1e-6]  # each adds a direction to those before it, as a copy of a point does not
+        if not len(held):
+            self._balance()
+            return steps
+        Q, R = np.linalg.qr(self.A[held].T)
+        self.v = self.v + Q @ np.linalg.solve(R.T, self.goal[held] - self.A[held] @ self.v)
+        self.held, self.inside = held.tolist(), self.A @ self.v < self.goal
+        self.inside[held] = False
+        return steps
 
     def weights(self) -> Array:
         v = np.empty_like(self.v)
@@ -92,9 +122,13 @@ class _Search:
         rate = self.A @ step
         rate[self.held] = 0.0
         noise = 64 * EPS * float(np.abs(step).sum() + np.abs(self.v).sum())
-        rows = np.flatnonzero(np.where(self.inside, rate, -rate) > noise)
-        rate = rate[rows]
-        times = np.maximum((self.goal - self.A @ self.v)[rows] / rate, 0.0)
+        short = self.A @ self.v
+        np.subtract(self.goal, short, out=short)
+        # The points that would reach the margin within the step.
+        rising, falling = (rate > noise) & (rate > short), (rate < -noise) & (rate < short)
+        rows = np.flatnonzero((rising & self.inside) | (falling & ~self.inside))
+        rate, short = rate[rows], short[rows]
+        times = np.maximum(short / rate, 0.0)
         size = float(np.abs(step[1:]).max())  # divided out, because its square may underflow
         curvature = size * float(self.H[1:] @ (step[1:] / size) ** 2) if size else 0.0
         time, crossed, stopper = _line_search(times, rate / (size or 1.0), curvature, self.C)

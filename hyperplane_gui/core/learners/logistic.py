@@ -2,18 +2,21 @@
 
 import math
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, sample
 from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.learners import chord
 from hyperplane_gui.core.learners.newton import Expansion, minimise
 from hyperplane_gui.core.learners.settings import Settings
-from hyperplane_gui.core.learners.task import run_of
+from hyperplane_gui.core.learners.task import WIDE, run_of
 from hyperplane_gui.core.learners.whitening import Whitening, row_blocks
 from hyperplane_gui.core.run import Run, Steps
 
 MANY = 20_000  # from this many points on, the first step goes to the solution for a sample of them
+ROUGH = 0.05  # after a step this small a part of w, what is left is less than a sample's own error
 FLAT = 30.0  # beyond this |y| a point adds no curvature, so Newton's method cannot start there
 
 
@@ -33,6 +36,23 @@ def loss(line: Hyperplane, X: Array, t: Array, settings: Settings) -> float:
 
 
 def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
+    if X.shape[1] >= WIDE and len(X) >= max(MANY, 200 * len(initial)) and (path := _by_chords(X, t, l2)):
+        yield from path
+        return "converged"
+    return (yield from _newton(X, t, initial, l2))
+
+
+def _by_chords(X: Array, t: Array, l2: float) -> list[Array] | None:
+    rows = sample(len(X), max(len(X) // 32, 60 * X.shape[1]))
+    found = np.zeros(X.shape[1] + 1)
+    for better in islice(_newton(X[rows], t[rows], found, l2 * len(rows) / len(X)), 12):
+        change, found = np.abs(better - found)[1:].max(), better
+        if change < ROUGH * np.abs(found[1:]).max():
+            return chord.refine(X, t, l2, found, rows)
+    return None
+
+
+def _newton(X: Array, t: Array, initial: Array, l2: float) -> Steps:
     near, shrunk = _drawn_in(X)
     whitening = Whitening.of(near, l2)
     A = whitening.design(X)
@@ -62,12 +82,12 @@ def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
 
 def _drawn_in(X: Array) -> tuple[Array, Array | None]:
     """X with its very far points drawn in, and by what factor. They hardly count here, so must not set the scale."""
-    sample = X[:: 1 + len(X) // 256]
-    low, middle, high = np.sort(sample, axis=0)[[len(sample) // 4, len(sample) // 2, 3 * len(sample) // 4]]
+    some = X[:: 1 + len(X) // 256]
+    low, middle, high = np.sort(some, axis=0)[[len(some) // 4, len(some) // 2, 3 * len(some) // 4]]
     limit = np.where(high - low > 1e-12 * np.abs(middle), np.maximum(1e3 * (high - low), 1e-150), np.inf)
     if (X.max(axis=0) - X.min(axis=0) <= limit).all():
         return X, None
-    anchor = sample[(np.abs(sample - middle) / limit).max(axis=1).argmin()]
+    anchor = some[(np.abs(some - middle) / limit).max(axis=1).argmin()]
     factor = np.maximum((np.abs(X - anchor) / limit).max(axis=1), 1.0)
     if np.count_nonzero(factor > 1) > 1 + len(X) // 20:  # not stray points but the feature's shape, as of a Gaussian
         return X, None
@@ -94,12 +114,12 @@ def _expand(A: Array, penalty: Array, v: Array) -> Expansion:
 def _from_sample(A: Array, penalty: Array, v: Array) -> Array:
     """The minimum for a sample of the points, if it is better on all of them than v."""
     count = max(len(A) // 16, 50 * len(v))
-    sample = A.T.take(np.random.default_rng(0).integers(len(A), size=count), axis=1).T
-    expand = partial(_expand, sample, penalty * (count / len(A)))
+    some = A.T.take(np.random.default_rng(0).integers(len(A), size=count), axis=1).T
+    expand = partial(_expand, some, penalty * (count / len(A)))
     found = v
-    for better in minimise(expand, None if penalty.any() else sample.__matmul__, v):
+    for better in minimise(expand, None if penalty.any() else some.__matmul__, v):
         change, found = np.abs(better - found).max(), better
-        if change < 0.05 * np.abs(found).max():  # what is left is less than the sample's own error
+        if change < ROUGH * np.abs(found).max():
             break
     wrong = -float(np.minimum(A @ found, 0.0).sum())  # within N·ln 2 of E, and far cheaper
     return found if wrong < len(A) * math.log(2) else v

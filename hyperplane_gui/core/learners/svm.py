@@ -5,16 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from hyperplane_gui.core.active_set import ActiveSet
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import hinge
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.learners.task import run_of
-from hyperplane_gui.core.learners.whitening import Scaling
-from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.core.learners.whitening import Scaling, row_blocks
 from hyperplane_gui.core.run import Run, Steps
 from hyperplane_gui.core.separability import decide
+from hyperplane_gui.core.worst_pairs import widest
 
 ON_MARGIN = 1e-9  # how near to 1 a t·y must be to count as 1
 
@@ -51,7 +50,9 @@ def slacks(line: Hyperplane, X: Array, t: Array) -> Array:
 
 def support(line: Hyperplane, X: Array, t: Array) -> Array:
     """The indices of the support vectors: every point on the margin or inside it."""
-    return np.flatnonzero(t * line.score(X) <= 1 + _tolerance(line, X))
+    edge = 1 + _tolerance(line, X)
+    found = [rows.start + np.flatnonzero(t[rows] * (X[rows] @ line.w + line.w0) <= edge) for rows in row_blocks(X)]
+    return np.concatenate(found)
 
 
 def _tolerance(line: Hyperplane, X: Array) -> float:
@@ -64,7 +65,7 @@ def _soft(X: Array, t: Array, initial: Array, C: float) -> Steps:
 
 
 def _hard(X: Array, t: Array, initial: Array) -> Steps:
-    if steps := _worst_pairs(X, t):
+    if steps := _by_pairs(X, t):
         yield from steps
         return "converged"
     verdict = decide(X, t)
@@ -77,32 +78,13 @@ def _hard(X: Array, t: Array, initial: Array) -> Steps:
     return (yield from hinge.minimise(X, t, math.inf, verdict.line.weights * (2 / least)))
 
 
-def _worst_pairs(X: Array, t: Array) -> list[Array]:
-    """w0 drops out of wᵀ(x₊ − x₋) ≥ 2, and each step demands that of the worst pair.
-
-    Returns (w0; w) after each step; nothing if there is no solution, or if rounding leaves any doubt about it.
-    """
+def _by_pairs(X: Array, t: Array) -> list[Array]:
+    """(w0; w) after each step of `widest`; nothing if there is no solution, or if rounding leaves any doubt of it."""
     scaling = Scaling.of(X)
     scale = scaling.scale[scaling.varying]
     if not len(scale) or scale.max() > 1e5 * scale.min():
         return []
     unit = scaling.varying / scale.max()
-    plus, minus = (X.T.take(np.flatnonzero(members), axis=1) for members in (t > 0, t < 0))
-    plus -= scaling.centre[:, None]
-    minus -= scaling.centre[:, None]
-    active, steps = ActiveSet(X.shape[1]), []
     narrowest = max(1e-7, 1e-11 * float(np.abs(scaling.centre * unit).max()))
-    for _ in range(1000 + 50 * X.shape[1]):
-        checkpoint()
-        w = active.v * unit
-        high, low = w @ plus, w @ minus
-        i, j = int(high.argmin()), int(low.argmax())
-        if active.keys:
-            steps.append(scaling.weights(np.concatenate(([-(high[i] + low[j]) / 2], w * scaling.scale))))
-        if high[i] - low[j] >= 2 - ON_MARGIN / 16:
-            return steps
-        if (i, j) in active.keys or not active.impose((plus[:, i] - minus[:, j]) * (unit / 2), (i, j)):
-            break
-        if np.abs(active.v).max() * narrowest > 1:
-            break
-    return []
+    found = widest(X, t, scaling.centre, unit, 1 / narrowest)
+    return list(scaling.weights(np.array(found.path) * np.append(1.0, scaling.scale))) if found and found.exact else []

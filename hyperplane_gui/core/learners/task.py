@@ -12,11 +12,18 @@ from hyperplane_gui.text.numerals import short
 
 Algorithm = Callable[[Array, Array, Array], Steps]
 FURTHEST = 1e11
+WIDE = 12  # from this many features on, products of matrices outweigh the work on single columns
+
+
+def arranged(X: Array) -> Array:
+    """X as floats. A narrow table is read several times faster by columns; a wide one is not worth copying."""
+    X = np.asarray(X, dtype=float)
+    return np.asfortranarray(X) if X.shape[1] < WIDE else X
 
 
 def run_of(algorithm: Algorithm, X: Array, t: Array, initial: Array | None) -> Run:
     """The run of `algorithm(X, t, initial)`, which does no work until it is asked for a step."""
-    X, t = np.asfortranarray(X, dtype=float), np.asarray(t, dtype=float)
+    X, t = arranged(X), np.asarray(t)
     if not 0 < np.count_nonzero(t > 0) < len(t):
         raise Refusal(tr("This learner needs at least one point of each class."))
     _check_reach(X)
@@ -26,7 +33,8 @@ def run_of(algorithm: Algorithm, X: Array, t: Array, initial: Array | None) -> R
 
 def _check_reach(X: Array) -> None:
     """Refuse a stray value such as 1e20 for "missing": beside it, the other points have no digits left to differ in."""
-    if len(X) < 4 or max(X.max(), -X.min()) < 1e9:
+    flat = X.ravel("K")
+    if len(X) < 4 or np.vdot(flat, flat) < 1e18 or max(X.max(), -X.min()) < 1e9:  # the first test is the quicker
         return
     for x in X.T:
         distances = np.abs(x - np.median(x[:: 1 + len(X) // 256]))
