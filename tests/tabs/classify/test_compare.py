@@ -3,16 +3,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QImage, QPainter
 from sklearn.linear_model import LinearRegression
 from sklearn.svm import SVC
 
 from hyperplane_gui import theme
+from hyperplane_gui.canvas.labels import Labels, typeset
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.examples import Recipe
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import LEARNERS
+from hyperplane_gui.tabs.classify.compare import naming
 from hyperplane_gui.tabs.classify.compare.fits import ROLES
 from hyperplane_gui.worksheet import classification
 from tests.driving import click, drag, find, key, move, press, release, settle, type_into, words
@@ -216,3 +218,26 @@ def test_awkward_worksheets_show_everything_without_nan(window, qtbot, X, t, w):
         assert not tab.canvas.grab().isNull()
         assert words(window, facts) not in ("", "…")
         assert "nan" not in words(window, facts).lower()
+
+
+def test_a_name_stands_beside_its_own_line_and_clear_of_the_others(qapp):
+    box = (0, 0, 800, 500)
+    lines = np.array([[[300, 0], [500, 500]], [[340, 0], [420, 500]], [[340, 0], [420, 500]], [[280, 0], [640, 500]]])
+    labels, names = Labels(box), ("Perceptron", "Fisher", "SVM")
+    sizes = np.array([typeset(name).size().toTuple() for name in names])
+    for name, (at, side) in zip(names, naming.places(lines.astype(float), sizes, box, labels), strict=True):
+        labels.add(at, name, "ink", side, naming.GAP, 1.0)
+    image = QImage(800, 500, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        labels.draw(painter)
+    pixels = np.linspace(lines[:, 0], lines[:, 1], 500, axis=1)
+    for own, place in enumerate(np.array(labels.taken)):
+        gaps = np.linalg.norm(pixels - pixels.clip(place[:2], place[2:]), axis=2).min(axis=1)
+        assert 0 < gaps[own] == gaps.min()
+
+
+def test_the_losses_say_when_the_margin_is_soft(window):
+    tab = example(window, "and")
+    use(window, "compare-svm", "section-losses")
+    tab.part.change("C", settings=replace(tab.state.settings, c=0.5))
+    assert "soft margin, C = 0.5" in words(window, "compare-remark")

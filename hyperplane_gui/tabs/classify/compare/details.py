@@ -56,7 +56,7 @@ def fisher(tab: Classify, fits: Fits) -> QWidget:
 
 
 def trouble(fits: Fits) -> str:
-    """Why a ticked learner has no line, or not the one to expect."""
+    """Why a ticked learner has no line, or perhaps not the one to expect."""
     said = []
     for method in fits.ticked:
         fit = fits.of(method)
@@ -70,6 +70,8 @@ def trouble(fits: Fits) -> str:
             said.append(tr("Logistic: no finite optimum, so it was stopped."))
         elif fit and not (fit.line and fit.line.norm):
             said.append(_no_boundary(fit))
+        elif method == "svm" and (c := fits.tab.state.settings.c):
+            said.append(tr("SVM: soft margin, $C = {c}$.", c=short(c)))
     return tex.tinted("muted", " ".join(dict.fromkeys(said))) if said else ""
 
 
@@ -116,7 +118,9 @@ def _power_slider(tab: Classify, field: str, symbol: str, tip: str, edit: str, b
 
 def _missing(fits: Fits, slot: str) -> str:
     job = fits.job(slot)
-    return tex.escape(job.refusal) if job.refusal else tr("Cancelled.") if job.cancelled else WAITING
+    if job.cancelled:
+        return tr("Cancelled. Tick the learner again to restart it.")
+    return tex.escape(job.refusal) if job.refusal else WAITING
 
 
 def _no_boundary(fit: Fit) -> str:

@@ -24,6 +24,8 @@ ROLES: dict[Method, str] = {
     "logistic": "class7",
     "svm": "class6",
 }
+_COMPANY: dict[Method, str] = {"perceptron": "patient", "svm": "widest"}  # the slots of a learner's second runs
+_SOLVERS = (*LEARNERS, *_COMPANY.values())
 _FEW, _MANY = 2_000, 50_000  # numbers in Φ, below which work is surely quick, and above which it surely is not
 
 
@@ -44,6 +46,7 @@ class Fits:
         self.tab = tab
         self._jobs: dict[Hashable, Job[Any]] = {}
         self._last: dict[Method, Hyperplane] = {}
+        self._ticked: set[Method] = set()
         self._turn = threading.Lock()
         tab.watch(None, self._follow)
 
@@ -83,7 +86,8 @@ class Fits:
 
     def job(self, slot: Hashable) -> Job[Any]:
         if slot not in self._jobs:
-            self._jobs[slot] = self.tab.job(tr("Comparing the learners"))
+            # The rest take one pass over the points. With no title they are not cancelled, which would leave blanks.
+            self._jobs[slot] = self.tab.job(tr("Comparing the learners") if slot in _SOLVERS else "")
         return self._jobs[slot]
 
     def drawn(self) -> list[Drawn]:
@@ -113,7 +117,12 @@ class Fits:
         for job in self._jobs.values():
             if isinstance(job.key, tuple) and job.key[0] is not self.tab.problem:
                 job.forget()
-        for method in self.ticked:
+        ticked = self.ticked
+        for method in self._ticked.symmetric_difference(ticked):
+            for slot in (method, _COMPANY.get(method)):
+                # Unticking a learner stops it, and ticking it starts it again after a cancel.
+                if (run := self._jobs.get(slot)) and (run.cancelled if method in ticked else run.busy):
+                    run.forget()
+        self._ticked = set(ticked)
+        for method in ticked:
             self.of(method)
-        if "patient" in self._jobs and "perceptron" not in self.ticked:
-            self._jobs["patient"].forget()

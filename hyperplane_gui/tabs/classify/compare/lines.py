@@ -6,10 +6,12 @@ from functools import partial
 import numpy as np
 
 from hyperplane_gui.canvas.grips import Grip
-from hyperplane_gui.canvas.sketch import Sketch, unit
+from hyperplane_gui.canvas.labels import typeset
+from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import LEARNERS
+from hyperplane_gui.tabs.classify.compare import naming
 from hyperplane_gui.tabs.classify.compare.fits import ROLES, Drawn, Fits
 from hyperplane_gui.tabs.classify.compare.tracing import Stroke, trace
 from hyperplane_gui.tabs.classify.space import Space
@@ -28,7 +30,6 @@ def paint(s: Sketch, space: Space, fits: Fits) -> None:
         ends = trace(s, space, one.line, stroke, Grip(("compare", one.method), partial(_tip, space, one)))
         if ends is not None:
             seen.append((one, ends))
-    _name(s, seen, 26.0 if space.linear else 0.0)
     if not (space.flat or space.solid):
         s.note(
             tr("The compared lines are cuts through this view. Take one to see its true sides."),
@@ -36,6 +37,8 @@ def paint(s: Sketch, space: Space, fits: Fits) -> None:
             "muted",
             0.9,
         )
+    if seen:
+        _name(s, space, seen)
 
 
 def _strokes(s: Sketch, space: Space, drawn: list[Drawn]) -> Iterator[tuple[Drawn, Stroke]]:
@@ -74,23 +77,19 @@ def _close(a: Array, b: Array) -> bool:
     return bool(min(np.abs(a - b).max(), np.abs(a + b).max()) <= _TOGETHER)
 
 
-def _name(s: Sketch, seen: list[tuple[Drawn, Array]], inset: float) -> None:
-    """Label each line near the end where the others leave it more room."""
-    used: list[Array] = []
-    for one, ends in seen:
-        others = np.array([there for other, there in seen if other is not one]).reshape(-1, 2)
-        gaps = np.linalg.norm(ends[:, None] - others, axis=2)
-        room = np.where(gaps > 2 * _TOGETHER, gaps, np.inf).min(axis=1, initial=1e4)
-        end, far = ends if room[0] >= room[1] else ends[::-1]
-        along = unit(far - end)
-        queued = sum(float(np.hypot(*(end - other))) < 60 for other in used)
-        used.append(end)
-        at = end + along * min(inset + 26 * queued, float(np.hypot(*(far - end))) / 2)
-        side = np.array([along[1], -along[0]])
-        nearest = gaps[int(room[0] < room[1])]
-        if len(others) and (others[nearest.argmin()] - end) @ side > 0:
-            side = -side
-        s.screen.label(at, tr(LEARNERS[one.method].title), ROLES[one.method], side, 5)
+def _name(s: Sketch, space: Space, seen: list[tuple[Drawn, Array]]) -> None:
+    titles = [tr(LEARNERS[one.method].title) for one, _ in seen]
+    lines = [ends for _, ends in seen]
+    if space.linear:
+        own = space.tab.state.line
+        if not space.solid and own.norm and (ends := s.mapping.crossing(own)) is not None:
+            lines.append(ends)
+        sizes = np.array([typeset(title).size().toTuple() for title in titles])
+        places = naming.places(np.array(lines), sizes, s.mapping.box, s.labels)
+    else:  # of a curve only two points are known
+        places = [(ends[k % 2], np.array([1, -1])) for k, ends in enumerate(lines)]
+    for (one, _), title, (at, side) in zip(seen, titles, places, strict=True):
+        s.screen.label(at, title, ROLES[one.method], side, naming.GAP)
 
 
 def _tip(space: Space, one: Drawn) -> str:

@@ -54,6 +54,7 @@ class ComparePage(QWidget):
             self._open = methods[0] if len(methods) == 1 and methods[0] in _OVERLAYS else "losses"
             shown = state.shown | keys | ({"margin"} if methods == ["svm"] else set())
         else:
+            self._open = "losses" if self._open in methods else self._open
             shown = state.shown - keys - {_OVERLAYS.get(method) for method in methods}
         self._tab.part.apply(later("Show or hide"), replace(state, shown=shown))
 

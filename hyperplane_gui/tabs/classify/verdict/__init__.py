@@ -16,29 +16,35 @@ SHOWN, PAGE = "proof", "why"
 
 def install(tab: Classify) -> None:
     judge = Judge(tab)
+    figure = ProofFigure(tab, judge)
 
     def asked() -> bool:
         return tab.shows(SHOWN) and tab.two_class()
 
     def toggle() -> None:
+        for job in (*judge.jobs, *figure.jobs):
+            if job.cancelled and not asked():  # asking again starts it again
+                job.forget()
         tab.set_shown(SHOWN, not tab.shows(SHOWN))
         if asked():
             tab.pages.open(PAGE)
             if tab.state.basis:
                 tab.open_companion("features")
 
+    def announce() -> None:
+        label.set(judge.headline() if tab.two_class() else tab.machine_verdict())
+        tab.summary.setStretch(0, 3 if tab.two_class() else 1)  # the longer text gets the more room
+
     tip = tr("Whether any hyperplane at all gets every point right. It does not depend on your line.")
     label, why = Text(name="verdict", tip=tip), chip(tr("Why?"), toggle, "why", tr("Draw the proof of the verdict."))
     why.setAutoRaise(False)
-    tab.summary.setStretch(0, 3)  # the error count is the longer text
     tab.summary.addWidget(label, 2)
     tab.summary.addWidget(why)
     tab.control("verdict", tr("Verdict"), label)
     tab.control("why", tr("Why?"), why, tab.two_class)
-    tab.watch(label, lambda: label.set(judge.headline() if tab.two_class() else tab.machine_verdict()))
+    tab.watch(label, announce)
     tab.watch(why, lambda: why.setChecked(asked()))
     tab.add_switch(f"show-{SHOWN}", tr("Convex hulls and the proof"), toggle, asked, tab.two_class, group=20)
     tab.add_page(PAGE, tr("Proof"), partial(why_page, tab, judge), tr("Why the verdict holds."), asked, rank=16)
-    figure = ProofFigure(tab, judge)
     tab.add_overlay(Depth.GUIDES, lambda s, _: figure.paint_hulls(s) if asked() else None)
     tab.add_overlay(Depth.MARKS, lambda s, space: figure.paint_proof(s, space) if asked() else None)

@@ -43,6 +43,7 @@ class Judge:
     def __init__(self, tab: Classify) -> None:
         self._tab, self._job = tab, tab.job(tr("Deciding whether the classes can be separated"))
         self._gap = tab.job(tr("Finding the gap between the hulls"))
+        self.jobs = self._job, self._gap
 
     @property
     def busy(self) -> bool:

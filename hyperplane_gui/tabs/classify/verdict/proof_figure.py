@@ -3,12 +3,11 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush
 
 from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.grips import Cursor, Grip, Rank
 from hyperplane_gui.canvas.mapping import clip_polygon
+from hyperplane_gui.canvas.regions import Region
 from hyperplane_gui.canvas.sketch import Sketch, qpolygon, unit
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.frame import Frame
@@ -50,7 +49,7 @@ def _wires(problem: Problem) -> list[Array]:
 class ProofFigure:
     def __init__(self, tab: Classify, judge: Judge) -> None:
         self._tab, self._judge = tab, judge
-        self._outlines, self._wires = (tab.job(tr("Finding the convex hulls")) for _ in range(2))
+        self.jobs = self._outlines, self._wires = [tab.job(tr("Finding the convex hulls")) for _ in range(2)]
 
     def paint_hulls(self, s: Sketch) -> None:
         problem, frame, roles = self._tab.problem, s.mapping.frame, self._tab.sides()
@@ -121,4 +120,4 @@ def _paint_overlap(s: Sketch, hulls: list[Array]) -> None:
         return
     one, other = (qpolygon(clip_polygon(px, s.mapping.box)) for px in (first, second))
     shared = np.array([point.toTuple() for point in one.intersected(other).toList()]).reshape(-1, 2)
-    s.screen.polygon(shared, QBrush(ink.colour("wrong", 0.45), Qt.BrushStyle.BDiagPattern))
+    Region([shared]).hatch(s, "wrong", 0.45)

@@ -69,7 +69,8 @@ class WeightSpace(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)
-        layout.addWidget(row(*self._choices, self._name, fit))
+        layout.addWidget(row(*self._choices, None, fit))
+        layout.addWidget(self._name)
         layout.addWidget(self.canvas, 1)
         tab.watch(self, self._follow)
 
@@ -158,8 +159,8 @@ class WeightSpace(QWidget):
             )
         s.painter.drawImage(QRectF(left, top, cell * len(across), cell * len(down)), self._shading[1])
         total = len(self._tab.problem.training_rows)
-        sampled = tr("Darker: more errors, in a sample of {n} points", n=len(self._lines))
-        s.note(sampled if len(self._lines) < total else tr("Darker: more errors"), "bottom-right", "muted", 0.9)
+        sampled = tr("Redder: more errors, in a sample of {n} points", n=len(self._lines))
+        s.note(sampled if len(self._lines) < total else tr("Redder: more errors"), "bottom-right", "muted", 0.9)
 
     def _in_pixels(self, mapping: Mapping, lines: Array) -> tuple[Array, Array]:
         """For each constraint, its unit normal on screen, towards the right side, and the middle's signed distance."""
