@@ -15,6 +15,8 @@ from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.text import tex
 
 _TURNS = np.radians([0, 40, -40, 80, -80, 130, -130, 180]).tolist()
+# A label that strays from its point names nothing, so it would rather touch a spot or two than go to the outer ring.
+_TRIALS = [(45 * ring + 2 * k, ring, turn) for ring in (0, 1) for k, turn in enumerate(_TURNS)]
 
 
 @lru_cache(maxsize=256)
@@ -81,25 +83,25 @@ class Labels:
     def _place(self, label: _Label, width: float, height: float) -> Box:
         left, top, right, bottom = self._box
         best, least = self._box, math.inf
-        for gap in (label.gap, label.gap + height):
-            for turn in _TURNS:
-                dx, dy = math.cos(label.angle + turn), math.sin(label.angle + turn)
-                reach = 1 / max(abs(dx), abs(dy))  # slide along the edge of the text's own rectangle
-                x = label.at[0] + gap * dx + (dx * reach - 1) * width / 2
-                y = label.at[1] + gap * dy + (dy * reach - 1) * height / 2
-                x, y = max(min(x, right - width - 2), left + 2), max(min(y, bottom - height), top)
-                place = (x, y, x + width, y + height)
-                cost = self._cost(place)
-                if cost == 0:
-                    return place
-                if cost < least:
-                    best, least = place, cost
+        for reluctance, ring, turn in _TRIALS:
+            if least <= reluctance:
+                break
+            gap, dx, dy = label.gap + ring * height, math.cos(label.angle + turn), math.sin(label.angle + turn)
+            reach = 1 / max(abs(dx), abs(dy))  # slide along the edge of the text's own rectangle
+            x = label.at[0] + gap * dx + (dx * reach - 1) * width / 2
+            y = label.at[1] + gap * dy + (dy * reach - 1) * height / 2
+            x, y = max(min(x, right - width - 2), left + 2), max(min(y, bottom - height), top)
+            place = (x, y, x + width, y + height)
+            if (cost := reluctance + self._cost(place)) < least:
+                best, least = place, cost
         return best
 
     def _cost(self, place: Box) -> float:
         left, top, right, bottom = place
         cost = sum(
-            max(min(right, r) - max(left, x), 0) * max(min(bottom, b) - max(top, y), 0) for x, y, r, b in self.taken
+            (min(right, r) - max(left, x)) * (min(bottom, b) - max(top, y))
+            for x, y, r, b in self.taken
+            if x < right and r > left and y < bottom and b > top
         )
         if self.spots is not None:
             x, y = self.spots.T

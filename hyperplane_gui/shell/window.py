@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QTabWidget, QWidget
 
@@ -62,6 +62,9 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(self._tab_opened)
         self.store.changed.connect(self.notices.clear_passing)
         self.resize(1280, 720)
+        room = self.screen().availableSize()
+        if QApplication.platformName() != "offscreen" and (room.width() < 1280 or room.height() < 760):
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # with its title bar it would overflow the screen
         self._label()
         for part in (preferences, importing, exporting, lessons):
             part.install(self)

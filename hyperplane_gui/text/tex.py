@@ -20,12 +20,13 @@ _SYMBOLS = dict(
     sigma=σ tau=τ phi=ϕ varphi=φ Delta=Δ Phi=Φ Sigma=Σ sum=Σ nabla=∇ partial=∂ infty=∞ perp=⊥ top=T cdot=· times=×
     le=≤ leq=≤ ge=≥ geq=≥ ne=≠ neq=≠ approx=≈ propto=∝ pm=± to=→ gets=← leftarrow=← rightarrow=→ Rightarrow=⇒ iff=⇔
     in=∈ dots=… ldots=… cdots=⋯ |=‖ lVert=‖ rVert=‖ mid=| circ=° left= right= big= !=""".split()  # noqa: SIM905
-) | {",": "\u2009", ";": "\u00a0", " ": "\u00a0", "quad": "\u00a0" * 4, "qquad": "\u00a0" * 8}
+) | {",": "\u202f", ";": "\u00a0", " ": "\u00a0", "quad": "\u00a0" * 4, "qquad": "\u00a0" * 8}
 _WORDS = ("exp", "ln", "log", "sin", "cos", "tanh", "min", "max", "sign")
 _RELATIONS, _OPERATORS = set("=<>≤≥≠≈∝→←⇒⇔∈"), set("+−×±·")
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _PLAIN_DIGITS = str.maketrans(_LOWERED + _RAISED, "0123456789" * 2 + "−")
 _TOKEN = re.compile(rf"\\[A-Za-z]+|\\.|\*\*|[0-9.]*[0-9]e[−-]?[0-9]+|[0-9.]+|[{_LOWERED}]+|[{_RAISED}]+|.", re.DOTALL)
+_PLAIN_SPACES = str.maketrans("\u00a0\u202f", " \u2009")
 _DEEPEST = 40
 
 
@@ -204,9 +205,9 @@ class _Reader:
 
 def _grouped(part: str) -> str:
     """In brackets if it is a sum or a product, as a fraction or a root on one line needs."""
-    return f"({part})" if re.search("[\u00a0\u2009]", part) else part
+    return f"({part})" if re.search("[\u00a0\u2009\u202f]", part) else part
 
 
 def plain(prose: str) -> str:
     """The prose without formatting, for screen readers and plain labels."""
-    return html.unescape(re.sub("<[^>]*>", "", rich(prose).replace("<br>", "\n"))).replace("\u00a0", " ")
+    return html.unescape(re.sub("<[^>]*>", "", rich(prose).replace("<br>", "\n"))).translate(_PLAIN_SPACES)
