@@ -70,6 +70,9 @@ class _Trace:
                 return
 
 
+Handover = tuple[_Trace | None, Mode, float]
+
+
 class Player(QObject):
     """A run lasts while its inputs and weights are those on screen, so it comes back when an edit is undone.
 
@@ -184,6 +187,19 @@ class Player(QObject):
         self._trace, self.mode = None, "paused"
         self._timer.stop()
         self._drop_work()
+
+    def hand_over(self) -> Handover:
+        """What a player needs to take this one's place when the views are made anew."""
+        self._drop_work()
+        made = self._trace and self._trace.run is not None
+        return self._trace if made else None, self.mode, self.speed
+
+    def take_over(self, handover: Handover) -> None:
+        self._trace, mode, self.speed = handover
+        if self._trace:
+            self._trace.goal, self.mode, self._moved_at = self._trace.cursor, mode, time.perf_counter()
+            self._timer.start(0)
+        self.changed.emit()
 
     def _current(self) -> _Trace | None:
         trace = self._trace

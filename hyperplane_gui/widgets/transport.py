@@ -107,6 +107,7 @@ class Transport(QWidget):
         player.changed.connect(tab.refresh)
         player.refused.connect(lambda message: notify(self, message))
         tab.canvas.keys[Qt.Key.Key_Space] = lambda: player.toggle() if when() else None
+        tab.keep(prefix + "player", player.hand_over, player.take_over)
         tab.watch(self, self._update)
         self._shown: object = None
         self._update()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from hyperplane_gui import theme
 from hyperplane_gui.canvas import ink
+from hyperplane_gui.core.dataset import TWO_CLASSES
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
@@ -39,6 +40,7 @@ class Histogram(QWidget):
                 return
             for align, text in ((_LEFT, short(-tally.reach)), (_CENTRE, "r = 0"), (_RIGHT, short(tally.reach))):
                 painter.drawText(self.rect(), align, text)
+            self._paint_sides(painter, floor)
             per_point = (axis - 4) / max(int(tally.counts.max()), 2)
             for up, role, counts in zip((False, True), self._tab.sides(), tally.counts.tolist(), strict=True):
                 colour, edge = ink.colour(role), ink.colour("wrong")
@@ -48,10 +50,19 @@ class Histogram(QWidget):
                         painter.fillRect(QRectF(i * step + 0.5, axis - tall * up, step - 1, tall), colour)
                         if (i >= HALF) != up:
                             painter.fillRect(
-                                QRectF(i * step + 0.5, axis - tall - 2 if up else axis + tall, step - 1, 2), edge
+                                QRectF(i * step + 0.5, axis - tall - 3 if up else axis + tall, step - 1, 3), edge
                             )
             painter.fillRect(0, axis, width, 1, ink.colour("axis"))
             painter.fillRect(width // 2, 0, 1, floor, ink.colour("ink"))
+
+    def _paint_sides(self, painter: QPainter, floor: int) -> None:
+        """Shade the two sides as the canvas does, and name each class where its bars are wrong, and so rarest."""
+        half, room = self.width() // 2, self.rect().adjusted(5, 2, -5, floor - self.height() - 2)
+        corners = Align.AlignRight | Align.AlignBottom, Align.AlignLeft | Align.AlignTop
+        for left, role, corner, name in zip((0, half), self._tab.sides(), corners, TWO_CLASSES, strict=True):
+            painter.fillRect(left, 0, self.width() - half, floor, ink.colour(role, 0.09))
+            painter.setPen(ink.colour(role))
+            painter.drawText(room, int(corner), f"t = {name}")
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (reach := self._tab.tally.reach):

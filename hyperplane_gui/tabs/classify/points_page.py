@@ -46,7 +46,8 @@ class PointsPage:
 
         def enable() -> None:
             for button in (swap, remove):
-                button.setEnabled(len(tab.selection.rows) > 0)
+                button.setEnabled(len(tab.selection.rows) > 0 and not tab.tools.locked)
+            add.setEnabled(not tab.tools.locked)
 
         tab.control("histogram", tr("Histogram"), histogram, tab.two_class)
         tab.control("tools", tr("Point tools"), buttons)
@@ -58,7 +59,7 @@ class PointsPage:
     def _update(self) -> None:
         tab, state = self._tab, self._tab.state
         machine = state.machine and (state.machine.W.shape, state.machine.scheme)
-        layout = state.data.features, state.data.classes, state.scaling, machine
+        layout = state.data.features, state.data.classes, state.scaling, machine, tab.tools.locked
         if layout != self._layout:
             self._layout, self._columns = layout, self._make_columns()
         self._table.present(self._columns, len(state.data), (tab.problem, state.line, state.machine))
@@ -70,7 +71,7 @@ class PointsPage:
                 symbol,
                 partial(self._coordinate, j),
                 partial(short, digits=5),
-                partial(self._type_coordinate, j),
+                None if tab.tools.locked else partial(self._type_coordinate, j),
                 tip=f"<qt>{html.escape(data.features[j])}</qt>",
                 chars=6,
             )
@@ -85,7 +86,7 @@ class PointsPage:
             "t",
             lambda rows: tab.state.data.targets[rows],
             self._label_text,
-            self._type_label,
+            None if tab.tools.locked else self._type_label,
             lambda rows: [f"class{k}" for k in tab.state.data.targets[rows].tolist()],
             tex.rich(tr("The target: the point's class.")),
             5,
@@ -133,12 +134,11 @@ class PointsPage:
 
     def _label_text(self, k: int) -> str:
         tab = self._tab
-        sign = tab.problem.signs[k]
-        return (
-            f"{GLYPHS[k]} {TWO_CLASSES[sign > 0] if sign else '—'}"
-            if tab.two_class()
-            else f"{GLYPHS[k]} {tab.state.data.classes[k]}"
-        )
+        if tab.two_class():
+            sign = tab.problem.signs[k]
+            return f"{GLYPHS[k]} {TWO_CLASSES[sign > 0] if sign else '—'}"
+        names = tab.state.data.classes  # long ones would be cut to a letter, and the class buttons are their legend
+        return f"{GLYPHS[k]} {names[k]}" if max(map(len, names)) <= 2 else GLYPHS[k]
 
     def _type_coordinate(self, j: int, row: int, text: str) -> None:
         state = self._tab.state

@@ -3,6 +3,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from hyperplane_gui.core.dataset import Dataset
+from hyperplane_gui.worksheet import classification
+from hyperplane_gui.worksheet.sheet import Worksheet
 from tests.driving import (
     CONTROL,
     RIGHT,
@@ -218,3 +221,29 @@ def test_a_point_stays_under_the_pointer_when_the_bar_below_goes(window, canvas)
     start, height = px(canvas, *window.X[0]), canvas.height()
     drag(canvas, start, start + 30)
     assert canvas.height() > height and px(canvas, *window.X[0]) == pytest.approx(start + 30, abs=1.5)
+
+
+def test_locked_points_cannot_be_edited_by_any_route(window, canvas):
+    data, table = window.tab.state.data, find(window, "points")
+    window.tab.tools.locked = True
+    window.tab.refresh()
+    click(canvas, px(canvas, 4, 2))
+    drag(canvas, px(canvas, *data.X[0]), px(canvas, 5, 3))
+    window.tab.selection.select([0])
+    for which in (Key.Key_X, Key.Key_Delete, Key.Key_Return):
+        key(window, which)
+    for name in ("add-row", "swap-class", "delete-rows"):
+        click(find(window, name))
+    assert window.tab.state.data is data
+    assert not any(cell(table, 0, title).flags() & Qt.ItemFlag.ItemIsEditable for title in ("x₁", "t"))
+
+
+def test_long_class_names_give_way_to_their_symbols_and_can_still_be_typed(open_window):
+    data = Dataset(
+        np.array([[0.0, 0], [1, 2], [2, 0]]), np.arange(3), ("Adelie", "Chinstrap", "Gentoo"), ("a", "b"), "t"
+    )
+    window = open_window(Worksheet(classification.of(data)))
+    table = find(window, "points")
+    assert [cell(table, row, "t").data() for row in range(3)] == ["▲", "●", "■"]
+    type_cell(table, 0, "t", "gentoo")
+    assert window.tab.state.data.targets.tolist() == [2, 1, 2]

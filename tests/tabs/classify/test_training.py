@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QApplication
 from hyperplane_gui.core import learners
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.dataset import Dataset
+from hyperplane_gui.core.examples import Recipe
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.runtime.player import Player
 from hyperplane_gui.tabs.classify.training.marks import Marks
+from hyperplane_gui.tabs.classify.training.table import PAGE
 from hyperplane_gui.worksheet import classification
 from hyperplane_gui.worksheet.classification import Classification, Split
 from hyperplane_gui.worksheet.sheet import Worksheet
@@ -165,7 +167,7 @@ def test_the_steps_page_lists_steps_and_goes_to_them(train):
     model = table.model()
     assert model.rowCount() == 18
     assert [model.index(1, j).data() for j in range(model.columnCount())] == ["2", "1", "4", "+1", "−1", "1", "1", "0"]
-    assert words(window, "bound").endswith("≈ 51.")
+    assert words(window, "bound").endswith("≈ 51")
     table.scrollToTop()
     click(table, (20, table.rowViewportPosition(1) + 5))
     assert (window.player.cursor, model.rowCount()) == (2, 18)
@@ -209,6 +211,69 @@ def test_it_trains_in_any_dimension(train, dimension):
     window.push("page-steps")
     window.push("end")
     assert (window.player.stop, window.tab.tally.errors) == ("converged", 0)
+
+
+@pytest.mark.parametrize("options", [False, True])
+def test_the_picture_stays_still_from_the_first_step_to_the_last(train, options):
+    window = train(state=classification.example(Recipe("blobs"), Classification(AND, Hyperplane([1, 1], 0))), eta=0.01)
+    window.resize(1280, 700)
+    window.push("train-options" if options else "restart")
+    window.menus.run("flip")
+    canvas = window.tab.canvas
+    size, pixels = canvas.size(), canvas.mapping.px(SQUARE)
+    window.push("step")
+    assert canvas.size() == size
+    window.push("end")
+    assert "Converged" in words(window, "story")
+    assert canvas.mapping.px(SQUARE) == pytest.approx(pixels, abs=0.01)
+
+
+@pytest.mark.parametrize(("w0", "start", "told"), [(0, "line", "is on the boundary"), (1, "zero", "counts as wrong")])
+def test_a_score_of_zero_is_explained(train, w0, start, told):
+    window = train(state=Classification(AND, Hyperplane([1, 1], w0)), start=start)
+    window.push("step")
+    assert told in words(window, "story")
+
+
+@pytest.mark.parametrize(("shift", "in_view"), [(1.5, True), (100, False)])
+def test_a_start_from_zero_brings_a_near_origin_into_view(train, shift, in_view):
+    window = train(Dataset.of_signs(SQUARE + shift, [-1, -1, -1, 1]))
+    window.push("train-options")
+    choose(window, "train-start", "zero")
+    mapping = window.tab.canvas.mapping
+    assert mapping.holds(mapping.px([0, 0])) == in_view
+    assert mapping.holds(mapping.px(SQUARE + shift)).all()
+
+
+def test_a_run_outlives_a_change_of_look(train, qtbot):
+    window = train(start="zero")
+    window.push("train-options")
+    window.player.set_speed(1000)
+    seen = [window.push("step") for _ in range(3)]
+    window.rebuild()
+    window.player = window.tab.findChild(Player)
+    assert (window.player.cursor, window.player.speed) == (3, 1000)
+    assert window.push("back") == seen[1]
+    assert find(window, "train-start").isVisible()
+    window.player.play()
+    window.rebuild()
+    qtbot.waitUntil(lambda: window.tab.findChild(Player).stop == "converged")
+    window.menus.run("undo")
+    assert window.tab.state.line.weights.tolist() == [0.5, 1, 1]
+
+
+def test_the_steps_table_shows_the_whole_of_the_current_step(train):
+    window = train(Dataset.of_signs(SQUARE + 9.5, [-1, -1, -1, 1]), start="zero")
+    window.resize(1280, 700)
+    window.push("step")
+    window.push("page-steps")
+    window.push("end")
+    table, last = find(window, "steps"), window.player.cursor - 1
+    assert last > 1000
+    for j in range(table.model().columnCount()):
+        cell = table.model().index(last % PAGE, j)
+        assert table.viewport().rect().contains(table.visualRect(cell))
+        assert table.fontMetrics().horizontalAdvance(cell.data()) <= table.columnWidth(j) - 9
 
 
 def test_the_buttons_stay_put_as_the_text_grows(train):

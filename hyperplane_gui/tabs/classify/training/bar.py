@@ -19,7 +19,7 @@ from hyperplane_gui.widgets.tab import Command, When
 from hyperplane_gui.widgets.text import Text, label
 from hyperplane_gui.widgets.transport import Transport
 
-_LINES = 4.7  # of plain text, which is as tall as three with formulas
+_LINE = 1.55  # the height of a line with formulas, in lines of plain text
 
 
 def install(trainer: Trainer) -> None:
@@ -35,11 +35,16 @@ def install(trainer: Trainer) -> None:
         trainer.choose(int(tab.selection.rows[0]))
 
     def tell() -> None:
-        if (prose := story(trainer)) != told.prose:
-            told.set(prose)
-            if player.cursor:  # the text only grows in a run, so that the canvas does not change size at each step
-                held = max(told.sizeHint().height(), told.minimumHeight() if player.cursor > 1 else 0)
-                told.setMinimumHeight(max(held, round(_LINES * told.fontMetrics().height())))
+        """Room for a step's arithmetic is kept from the start, and the text only grows in a run.
+
+        The canvas's margin takes up one more line without moving the picture. The options use up that margin, so
+        the line is set aside when they open.
+        """
+        told.set(story(trainer))
+        lines = 3 if more.isChecked() and uses("perceptron")() else 2
+        held = told.minimumHeight() if player.cursor or player.carries_on else 0
+        needed = told.sizeHint().height() if player.cursor else 0
+        told.setMinimumHeight(max(round(lines * _LINE * told.fontMetrics().height()), held, needed))
 
     def titles() -> dict[str, str]:
         own = steps.TITLES if trainer.scheme == "largest" else {}
@@ -55,7 +60,7 @@ def install(trainer: Trainer) -> None:
     c = _number(trainer, "c", "$C$", tr("The price of each unit of slack."))
     hard = tick(tr("Hard margin"), lambda on: trainer.configure(c=None if on else 1.0), "train-hard")
     more = chip(tr("Options"), tab.refresh, "train-options", tr("The start, the order, the bias and the limit."))
-    options, told = _options(trainer), Text(name="story", lines=1)
+    options, told = _options(trainer), Text(name="story")
     told.label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
     # The buttons come last, so that they stay under the pointer when the text grows.
     bar = column(told, options, row(learner, transport, fit_row, eta, l2, c, hard, more), spacing=4)
@@ -79,6 +84,7 @@ def install(trainer: Trainer) -> None:
     tab.watch(hard, lambda: hard.setChecked(trainer.settings.c is None))
     tab.watch(fit, lambda: fit.setEnabled(not player.stop and player.mode == "paused"))
     tab.watch(told, tell)
+    tab.keep("training-options", more.isChecked, more.setChecked)
     tab.commands += [
         Command("train", "fit-line", tr("Fit"), player.finish, "T", fits, group=20),
         Command(

@@ -20,6 +20,7 @@ from hyperplane_gui.text.numerals import short
 
 _SECONDS, _FASTEST_SHOWN = 1.2, 5.0  # of one step; and the steps a second beyond which the line just jumps
 _LIGHT, _LAY, _SWING, _FADE = (0.0, 0.2), (0.15, 0.4), (0.45, 0.85), (0.6, 1.0)  # when each part begins and ends
+_MOST_UNCASED = 50  # points; among more, the arrow of a step is set off with paper
 
 
 class Marks(QObject):
@@ -88,6 +89,8 @@ class Marks(QObject):
             ring = np.exp(1j * np.linspace(0, 2 * np.pi, 33)) * radius * theme.look.scale
             s.screen.polygon(s.mapping.px(x) + np.column_stack((ring.real, ring.imag)), "step", 0.18)
             s.dot(x, "step", round(radius), fill=None, width=2)
+            k = int(self._tab.state.data.targets[row])  # drawn again on top, since it may lie deep in a cloud
+            s.dot(x, "paper", 7, ink.SHAPES[k], f"class{k}", 2.5)
             s.label(x, tr("Point {n}", n=row + 1), "step", (1, 1), 15)
         if s.live and trainer.by_hand():
             s.pick(lambda px: self._wrong_point(space, px), Rank.POINT + 2)
@@ -156,6 +159,8 @@ class Marks(QObject):
                 screen.label((foot + old) / 2, name, "w", _outwards(foot, old, centre), 3, 0.9)
         if np.hypot(*(tip - tail)) > 1:
             name = step_symbol(self._trainer)
+            if space.cloud.in_view > _MOST_UNCASED:
+                screen.arrow(tail, tip + 3 * unit(tip - tail), "paper", 5.6)
             screen.arrow(tail, tip, "step", 2.4)
             screen.label((tail + tip) / 2, f"${times}{name}$", "step", _outwards(tail, new, centre), size=1.1)
             screen.grab(tail, tip, Grip("step", f"${name} = {vector(step)}$"), Rank.MARK)

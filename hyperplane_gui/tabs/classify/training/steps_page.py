@@ -63,11 +63,8 @@ class StepsPage(QWidget):
         remark = tex.tinted("muted", tr("Press Step, and the steps are listed here.")) if run is None else ""
         if bound:
             ratio = rf"$(R/\gamma)^2 = ({short(bound.R, 4)}/{short(bound.gamma, 4)})^2 \approx$ "
-            remark = tr(
-                "Updates: {k}. Novikoff’s bound on them is {bound}.",
-                k=f"{k:,}",
-                bound=ratio + whole_bound(bound.updates),
-            )
+            remark = tr("Updates: {k}. Novikoff’s bound on them:", k=f"{k:,}")
+            remark += f"\n{ratio}{whole_bound(bound.updates)}"
         elif pocket:
             remark = tr("Best so far: step {k}, with {errors} wrong.", k=f"{pocket[0]:,}", errors=f"{pocket[1]:,}")
         self._remark.set(remark)

@@ -60,8 +60,11 @@ def _rule(trainer: Trainer) -> str:
         return tex.tinted("muted", steps.rule(settings.method, trainer.scheme))
     if settings.method != "perceptron":
         return tex.tinted("muted", tr(_METHODS[settings.method]))
-    rule = rf"${W} \gets {W} + {step_symbol(trainer)}$" + (r", $w_0 \gets w_0 + \eta\,t$" if settings.bias else "")
-    return tex.tinted("muted", tr("Each step finds a wrong point ($t\\,y \\le 0$) and sets {rule}.", rule=rule))
+    told = tex.tinted("muted", tr("Each step finds a wrong point, where $t\\,y \\le 0$, and updates the weights:"))
+    rule = rf"${W} \gets {W} + {step_symbol(trainer)}$"
+    if settings.bias:
+        rule += _GAP + "$w_0 \\gets w_0 + " + tex.tinted("step", r"\eta\,t") + "$"
+    return f"{told}\n{rule}{_GAP}{tex.tinted('muted', '(PRML 4.55)')}"  # where a step will put its numbers
 
 
 def _arithmetic(trainer: Trainer, update: Update) -> str:
@@ -69,12 +72,13 @@ def _arithmetic(trainer: Trainer, update: Update) -> str:
     sign = "+1" if t > 0 else "−1"
     heading = tr("Epoch {epoch}", epoch=f"{update.epoch:,}") if update.epoch else tr("Step {k}", k=k)
     terms = f"{substitution(before.w, update.x, before.w0)} = " if before.dimension <= 3 else ""
-    wrong = tr(
-        "Point {n} is wrong: {t}, but {y}.",
-        n=trainer.row_of(update) + 1,
-        t=f"$t = {sign}$",
-        y=f"$y = {terms}{tex.tinted('wrong', short(update.y_before))}$",
-    )
+    n, y = trainer.row_of(update) + 1, f"$y = {terms}{tex.tinted('wrong', short(update.y_before))}$"
+    if update.y_before:
+        wrong = tr("Point {n} is wrong: {t}, but {y}.", n=n, t=f"$t = {sign}$", y=y)
+    elif before.norm:
+        wrong = tr("Point {n} is on the boundary, and so wrong: {y}.", n=n, y=y)
+    else:
+        wrong = tr("Point {n} has {y}, which counts as wrong.", n=n, y=y)
     y = f"$y = {tex.tinted('good' if t * update.y_after > 0 else 'wrong', short(update.y_after))}$"
     now = tr("Now {y}: right.", y=y) if t * update.y_after > 0 else tr("Now {y}: still wrong.", y=y)
     rate = rf"{bracketed(trainer.settings.eta)} \times ({sign})"
@@ -109,7 +113,7 @@ def _perceptron_ending(trainer: Trainer, run: MistakeRun) -> str:
     updates, epochs = f"{run.updates:,}", f"{run.epochs:,}"
     if run.stop == "converged":
         if not run.updates:
-            return tr("**Converged** at once: no point is wrong, so there is nothing to update.")
+            return tr("**Converged** at once: no point is wrong. Drag the line, or choose another start under Options.")
         if trainer.by_hand():
             return tr("**Converged:** no point is wrong. Updates: {updates}.", updates=updates)
         return tr(

@@ -19,6 +19,7 @@ from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.run import Run
 from hyperplane_gui.runtime.player import Player, Training
 from hyperplane_gui.tabs.classify.base import Classify
+from hyperplane_gui.tabs.classify.dimensions.camera import bounds
 from hyperplane_gui.text.language import Refusal, later, tr
 from hyperplane_gui.worksheet.classification import Classification
 
@@ -77,6 +78,18 @@ class Trainer:
             self.player.forget()
             state = self._with_weights(state, self._start(settings))
         self.tab.part.apply(later("Change the training settings"), state)
+        if changes.get("start", "line") != "line" or changes.get("bias") is False:
+            self._show_origin()
+
+    def _show_origin(self) -> None:
+        """Small weights put the line near the origin, so bring that into view unless the points would be tiny."""
+        space, canvas = self.tab.space, self.tab.canvas
+        if space.X.shape[1] != 2 or not (space.linear and len(space.X)):
+            return
+        extent = np.vstack((bounds(space.X, (0, 1)), np.zeros(2)))
+        near = np.ptp(extent, axis=0).max() <= 3 * np.ptp(extent[:2], axis=0).max()
+        if near and not canvas.mapping.holds(canvas.mapping.px(extent[2]), 8):
+            canvas.fit(canvas.frame.project(extent))
 
     def choose(self, row: int) -> None:
         """By hand: update with the point in this row of the data."""
