@@ -7,6 +7,7 @@ from pathlib import Path
 from hyperplane_gui.files.atomic import cause_of, replacing
 from hyperplane_gui.files.packing import Packed, UnknownField, pieces
 from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.worksheet.edits import checked
 from hyperplane_gui.worksheet.sheet import Worksheet
 
 SUFFIX, FORMAT, VERSION = ".hyperplane", "hyperplane-worksheet", 1
@@ -42,6 +43,7 @@ def decode(raw: bytes, name: str) -> tuple[Worksheet, str]:
             raise ValueError(f"format = {header.format[:40]}, version = {header.version}")
         if header.version <= VERSION:
             file = text.read(_File)
+            checked(file.worksheet.classify)
             return file.worksheet, file.tab
     except UnknownField as field:
         message = tr(

@@ -42,7 +42,7 @@ def render(path: Path, choice: Choice, out: Path, scale: float = 2.0) -> tuple[s
         while window.jobs.busy():
             qt.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         qt.processEvents()
-        figure.prepared(out, scale)()
+        figure.save(out, scale)
     finally:
         window.close()
         window.deleteLater()

@@ -10,7 +10,7 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 
 import hyperplane_gui as hg
 from hyperplane_gui.files.exports import spreadsheet
-from hyperplane_gui.shell.exporting import figures, film, player_of
+from hyperplane_gui.shell.exporting import dialog, figures, film, player_of
 from hyperplane_gui.shell.waiting import wait_for
 from tests.benchmarks.timing import Row, best_ms
 
@@ -43,7 +43,7 @@ def rows():
         path = Path(name, "a.hyperplane")
 
         def figure(suffix, scale=2):
-            return lambda: wait_for(window, "", figures.of(window.tab)[0].prepared(path.with_suffix(suffix), scale))
+            return lambda: dialog.save(window, figures.of(window.tab)[0], path.with_suffix(suffix), scale)
 
         def points():
             spreadsheet.save(spreadsheet.classified(window.store.sheet.classify), path.with_suffix(".csv"))

@@ -93,6 +93,22 @@ def test_what_cannot_be_read_whole_is_refused_by_name(old, new, cause):
         worksheets.decode(worksheets.encode(sheet_of(6000)).replace(old, new, 1), "mine")
 
 
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"scaling": {"mean": [0, 0], "spread": [1e-90, 1]}},
+        {"basis": {"dimension": 2, "terms": [{"kind": "monomial", "powers": [p, 0]} for p in (1, 5)]}},
+    ],
+)
+def test_features_that_would_overflow_are_refused(part):
+    tree = json.loads(worksheets.encode(sheet_of(4)))
+    tree["worksheet"]["classify"] |= part
+    worksheets.decode(json.dumps(tree).encode(), "mine")
+    tree["worksheet"]["classify"]["data"]["X"][0][0] = 1e90
+    with pytest.raises(Refusal, match=r"“mine”.*1e100"):
+        worksheets.decode(json.dumps(tree).encode(), "mine")
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_any_damage_gives_a_worksheet_or_a_refusal(seed, monkeypatch):
     monkeypatch.setattr(packing, "MOST_LISTED", 50 * seed)

@@ -3,7 +3,9 @@ import re
 import shutil
 import subprocess
 import sys
+from base64 import b64decode
 from dataclasses import replace
+from io import BytesIO
 from xml.etree import ElementTree
 
 import numpy as np
@@ -64,6 +66,12 @@ def test_an_image_and_a_pdf_look_as_the_screen_does(open_window, tmp_path, n):
         pictures.append("b.png")
     for name in pictures:
         assert np.abs(blurred(tmp_path / name, size) - blurred(tmp_path / "screen.png", size)).mean() < 2
+
+
+def test_a_dense_cloud_is_embedded_in_an_svg_at_full_size(open_window):
+    figure = figures.of(open_window(cloud(20_000)).tab)[0]
+    images = [Image.open(BytesIO(b64decode(text))) for text in re.findall(rb'base64,([^"]*)"', figure.svg())]
+    assert len(images) == 2 and all(image.width > figure.size.width() and image.getbbox() for image in images)
 
 
 def test_every_view_is_a_vector_drawing_with_its_text(open_window, qtbot):

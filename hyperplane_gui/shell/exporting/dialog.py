@@ -1,5 +1,6 @@
 """Choosing a view, a format and a scale, with a picture of the result."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QLabel, QVBo
 
 from hyperplane_gui import theme
 from hyperplane_gui.shell.exporting import figures, player_of, say_copied, say_saved
-from hyperplane_gui.shell.waiting import wait_for
+from hyperplane_gui.shell.waiting import Waiting
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.widgets.controls import Choice, button, describe, row
 
@@ -92,8 +93,13 @@ def ask(window: "Window", suffix: str) -> None:
 
             film.save(window, player, figure, path, scale)
         else:
-            wait_for(window, tr("Saving “{name}”", name=path.name), figure.prepared(path, scale))
+            save(window, figure, path, scale)
         say_saved(window, path)
+
+
+def save(window: "Window", figure: figures.Figure, path: Path, scale: float) -> None:
+    with Waiting(window, tr("Saving “{name}”", name=path.name)) as waiting:
+        figure.save(path, scale, waiting.result_of)
 
 
 def copy_main(window: "Window") -> None:

@@ -1,12 +1,16 @@
 """Views as pictures. The code that paints the screen paints the image, the SVG and the PDF."""
 
+import base64
+import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
+import numpy as np
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
@@ -21,6 +25,7 @@ from hyperplane_gui.widgets.tab import Tab
 FORMATS = (".png", ".svg", ".pdf")
 MAX_PIXELS = 150_000_000
 _DPI = 96
+Aside = Callable[[Callable[[], Any]], Any]  # calls a function, perhaps in another thread, and gives its result
 
 
 def check_format(path: Path) -> None:
@@ -28,7 +33,7 @@ def check_format(path: Path) -> None:
         raise Refusal(tr("“{name}” must end in .png, .svg or .pdf.", name=path.name))
 
 
-class _Painter(QPainter):
+class _PdfPainter(QPainter):
     def drawImage(self, *arguments: Any) -> None:
         """Qt's PDF writer gives an image the opacity of the last brush, which may be a faint shading."""
         self.save()
@@ -36,6 +41,20 @@ class _Painter(QPainter):
         self.setPen(Qt.GlobalColor.black)
         super().drawImage(*arguments)
         self.restore()
+
+
+class _SvgPainter(QPainter):
+    """Qt would compress each image as it is drawn, which stalls the window. A numbered pixel holds its place."""
+
+    def __init__(self, device: QPaintDevice) -> None:
+        super().__init__(device)
+        self.images: dict[bytes, QImage] = {}
+
+    def drawImage(self, place: QRectF, image: QImage) -> None:  # type: ignore[override]
+        pixel = QImage(1, 1, QImage.Format.Format_RGB32)
+        pixel.fill(0xFF000000 + len(self.images))
+        self.images[base64.b64encode(_png(pixel))] = image.copy()
+        super().drawImage(place, pixel)
 
 
 @dataclass(frozen=True)
@@ -55,18 +74,20 @@ class Figure:
             raise Refusal(tr("The scale must be above 0, and give at most 150 million pixels."))
         return QSize(max(round(width), 1), max(round(height), 1))
 
-    def image(self, scale: float) -> QImage:
+    def image(self, scale: float, aside: Aside = operator.call) -> QImage:
         image = QImage(self.pixels(scale), QImage.Format.Format_RGBX8888)
         if image.isNull():
             raise Refusal(tr("There is not enough memory for this."))
-        image.fill(ink.colour("paper"))
-        self._paint(image, scale)
+        # The first touch of so much memory is half of the work, and numpy lets the window run meanwhile.
+        paper = np.array(ink.colour("paper").getRgb(), np.uint8).view(np.uint32)[0]
+        aside(partial(np.frombuffer(image.bits(), np.uint32).fill, paper))
+        self._paint(QPainter(image), scale)
         # A slide or a page then gives it the size that it has on screen, whatever the scale.
         image.setDotsPerMeterX(dots := round(_DPI * scale / 0.0254))
         image.setDotsPerMeterY(dots)
         return image
 
-    def svg(self) -> bytes:
+    def svg(self, aside: Aside = operator.call) -> bytes:
         buffer, device = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         device.setOutputDevice(buffer)
         device.setResolution(_DPI)
@@ -74,8 +95,8 @@ class Figure:
         device.setViewBox(QRect(QPoint(), self.size))
         device.setTitle(self.title)
         device.setDescription("Hyperplane")
-        self._paint(device)
-        return re.sub(rb'font-family="([^"]*)"', _with_fallbacks, bytes(buffer.data().data()))
+        self._paint(painter := _SvgPainter(device))
+        return bytes(aside(partial(_finished, bytes(buffer.data().data()), painter.images)))
 
     def pdf(self) -> bytes:
         buffer = QBuffer()
@@ -88,22 +109,22 @@ class Figure:
         points = QSizeF(self.size.width() * 72 // _DPI, self.size.height() * 72 // _DPI)
         device.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
         device.setPageMargins(QMarginsF())
-        self._paint(device)
+        self._paint(_PdfPainter(device))
         return bytes(buffer.data().data())
 
-    def prepared(self, path: Path, scale: float) -> Callable[[], None]:
-        """Paint now, and return the function that compresses and writes, which any thread may call."""
+    def save(self, path: Path, scale: float, aside: Aside = operator.call) -> None:
+        """Painting needs the window's thread. The rest goes through `aside`."""
         suffix = path.suffix.lower()
-        made = self.svg() if suffix == ".svg" else self.pdf() if suffix == ".pdf" else self.image(scale)
+        made = self.svg(aside) if suffix == ".svg" else self.pdf() if suffix == ".pdf" else self.image(scale, aside)
 
         def write() -> None:
             with replacing(path) as file:
                 file.write(made if isinstance(made, bytes) else _png(made))
 
-        return write
+        aside(write)
 
-    def _paint(self, device: QPaintDevice, scale: float = 1.0) -> None:
-        with _Painter(device) as painter:
+    def _paint(self, painter: QPainter, scale: float = 1.0) -> None:
+        with painter:
             painter.setRenderHints(
                 QPainter.RenderHint.LosslessImageRendering | QPainter.RenderHint.SmoothPixmapTransform
             )
@@ -137,6 +158,13 @@ def _png(image: QImage) -> bytes:
     if not image.save(buffer, kind):
         raise MemoryError
     return bytes(buffer.data().data())
+
+
+def _finished(svg: bytes, images: dict[bytes, QImage]) -> bytes:
+    svg = re.sub(rb'font-family="([^"]*)"', _with_fallbacks, svg)
+    for pixel, image in images.items():
+        svg = svg.replace(pixel, base64.b64encode(_png(image)))
+    return svg
 
 
 def _with_fallbacks(found: re.Match[bytes]) -> bytes:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def scale_for(width: int, height: int) -> float:
     """As large as a screen of so many pixels can hold with nothing cut off."""
-    return round(min(max(1.3 * min(width / 1280, height / 720), 1.1), 4.0), 2)
+    return round(min(max(1.25 * min(width / 1280, height / 720), 1.1), 4.0), 2)
 
 
 class Presentation(QObject):
