@@ -57,7 +57,8 @@ def test_logistic_on_a_large_wide_table_leaves_newton_nothing_to_do(kind, l2):
     penalty = np.diag([0.0] + [l2] * 12)
     gradient, H = (p - (t > 0)) @ Phi + penalty @ found.line.weights, Phi.T * (p * (1 - p)) @ Phi + penalty
     assert found.stop == "converged"
-    assert np.sqrt(np.mean((Phi @ np.linalg.lstsq(H, gradient, rcond=1e-14)[0]) ** 2)) < 1e-8
+    step = np.linalg.lstsq(H, gradient, rcond=1e-14)[0]
+    assert (np.abs(step) * np.median(np.abs(Phi), axis=0)).max() < 1e-8  # each weight's effect on a typical y
 
 
 @pytest.mark.parametrize(("kind", "settles"), [("round", True), ("units", True), ("collinear", False)])
