@@ -71,7 +71,7 @@ def _target_name(t: Any) -> str:
 
 
 def label_text(label: Any) -> str | None:
-    return None if label is None else str(label)
+    return None if label is None else label.decode(errors="replace") if isinstance(label, bytes) else str(label)
 
 
 def as_labels(t: Any, rows: int) -> Labels:
@@ -85,12 +85,12 @@ def as_labels(t: Any, rows: int) -> Labels:
     if given.dtype.kind in "iuf":
         labels = Labels.of_numbers(as_numbers(given, "t"))
     else:
-        texts = list(map(str, given.tolist()))
+        texts = [label_text(label) or "" for label in given.tolist()]
         index = {text: i for i, text in enumerate(dict.fromkeys(texts))}
         check_label_count(len(index))
         codes = np.fromiter(map(index.__getitem__, texts), np.intp, rows)
-        for text in index.keys() & {"None", "nan", "<NA>", "NaT"}:
-            if not isinstance(given[texts.index(text)], str):
+        for text in index.keys() & {"", "nan", "<NA>", "NaT"}:
+            if not text or not isinstance(given[texts.index(text)], str):
                 codes[codes == index[text]] = MISSING
         labels = Labels.of_texts(list(index), codes)
     if len(missing := np.flatnonzero(labels.codes == MISSING)):

@@ -125,6 +125,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         _refuse_unknown(command, given.file, unknown)
     if command and given.file is None and not given.version:
         raise Refusal(tr("{name} needs a file to read.", name=command))
+    given.x = given.x and ",".join(given.x)
     for option in options:
         name = option.flag.lstrip("-").replace("-", "_")
         setattr(given, name, _read(option, getattr(given, name)) if option.value else getattr(given, name))
@@ -148,6 +149,7 @@ def _parser(command: str) -> _Parser:
     group = parser.add_argument_group(tr("Options"))
     for option in (*options, _LANGUAGE):
         kind: dict[str, Any] = {"metavar": option.value} if option.value else {"action": "store_true"}
+        kind |= {"action": "append"} if option.flag == "--x" else {}
         group.add_argument(option.flag, *_ALIASES.get(option.flag, ()), help=tr(option.help), **kind)
     group.add_argument("-h", "--help", action="help", help=tr("show this help"))
     group.add_argument("--version", action="store_true", help=tr("show the version"))

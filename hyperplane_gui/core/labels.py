@@ -13,6 +13,7 @@ from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.text.numerals import MINUS
 
 MAX_LABELS = 10_000
+_TRUTHS = {"true": "1", "false": "0", "1": "true", "0": "false"}
 MISSING, UNCHOSEN = -1, -2  # in place of a class: the row has no label, or one that was not asked for
 
 
@@ -84,6 +85,9 @@ class Labels:
         return _rank(label) in map(_rank, self.names)
 
     def index(self, label: str) -> int:
+        # To Python, R and Excel alike, True is 1 and False is 0.
+        twin = _TRUTHS.get(folded(label), label)
+        label = twin if label not in self and twin in self else label
         if label not in self:
             raise Refusal(
                 tr("There is no class “{label}”. The classes are: {names}.", label=label, names=listed(self.names))

@@ -124,3 +124,12 @@ def test_show_gives_back_what_is_on_screen(open_window):
     assert (window.X.tolist(), window.t.tolist()) == (CLOUD.tolist(), (2 * SIDES - 1).tolist())
     assert window.hyperplane.w.tolist() == model.coef_[0].tolist()
     assert window.close()
+
+
+def test_labels_may_be_bytes_and_true_is_one():
+    X = [[0], [1]]
+    assert hg.train(X, np.array([b"a", b"b"]), positive="a").classes == ("b", "a")
+    assert hg.train(X, [True, False], positive=0).classes == ("True", "False")
+    assert hg.train(X, [1, 0], positive=False).classes == ("1", "0")
+    with pytest.raises(ValueError, match=r"t\[1\] is missing"):
+        hg.train(X, ["a", ""])

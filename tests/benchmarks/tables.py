@@ -42,7 +42,9 @@ def rows():
             ("4 decimals", short, ",", ".", 2),
             ("17 digits", table, ",", ".", 2),
             ("words as labels", worded, ",", ".", 2),
-            ("decimal commas, 1% missing", worded.assign(x2=short.x2.mask(table.index % 100 == 0)), ";", ",", None),
+            ("decimal commas, 1% missing", worded.assign(x2=short.x2.mask(table.index % 100 == 0)), ";", ",", 2),
+            ("1% of labels missing", worded.assign(t=worded.t.mask(table.index % 100 == 0)), ",", ".", 2),
+            ("spaces", table, " ", ".", 2),
         ):
             frame.to_csv(path, index=False, sep=separator, decimal=decimal)
             peer = python_ms("-c", PEER, path, separator, decimal)

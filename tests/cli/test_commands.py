@@ -112,3 +112,7 @@ def test_render_writes_a_figure(command, tmp_path, qapp):
     done = command(f"render -o '{tmp_path / 'a.png'}' --scale 1", "x,y,t\n0,0,0\n1,,1\n1,1,1\n")
     assert (done.status, (tmp_path / "a.png").read_bytes()[:4]) == (0, b"\x89PNG")
     assert "(1): 3." in done.out
+
+
+def test_features_may_be_named_one_at_a_time(command):
+    assert json.loads(command("train --x x2 --x x1 --json").out)["features"] == ["x2", "x1"]

@@ -6,16 +6,34 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import check_size
 from hyperplane_gui.core.labels import folded
+from hyperplane_gui.files.tables.bulk import Bulk
 from hyperplane_gui.files.tables.cells import is_gap, resembles_number
-from hyperplane_gui.files.tables.column import ColumnBuilder, plain_numbers
+from hyperplane_gui.files.tables.column import Column, ColumnBuilder
 from hyperplane_gui.files.tables.layout import Layout
 from hyperplane_gui.files.tables.records import SPACES, Record, is_comment, records, trimmed
-from hyperplane_gui.files.tables.table import Table, names_rows
+from hyperplane_gui.files.tables.table import Table, count_row_names
 from hyperplane_gui.text.language import Refusal, tr
 
-_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average", "合計", "総計", "計", "平均", "平均値"}
+_TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtergebnis", "合計", "総計", "総数", "計"}
+_SUBTOTALS = {"subtotal", "zwischensumme", "小計"}
+# These are fair labels too, so they count only at the foot of the table.
+_STATISTICS = {
+    "mean",
+    "average",
+    "median",
+    "min",
+    "max",
+    "sd",
+    "std",
+    "stdev",
+    "variance",
+    "mittelwert",
+    "durchschnitt",
+}
+_STATISTICS |= {"平均", "平均値", "平均点", "中央値", "最大", "最大値", "最小", "最小値", "標準偏差", "分散"}
 
 
 class Body:
@@ -23,9 +41,9 @@ class Body:
         self._layout, self._separator = layout, separator
         # Where commas part the cells, one inside a quoted number parts thousands unless some cell shows otherwise.
         likely = layout.decimal or ("." if separator == "," else None)
-        grouped = layout.grouped if separator in (";", "\t") else ()
-        self._builders = [ColumnBuilder(decimal, likely, j in grouped) for j in range(layout.width)]
+        self._builders = [ColumnBuilder(decimal, likely, j in layout.grouped) for j in range(layout.width)]
         self._rows, self._skipped = array("i"), list(layout.skipped)
+        self._bulk = Bulk(self._builders, layout.numeric, separator)
         self._not_structure = bytes(set(range(256)) - set(f"{separator}\n".encode()))
 
     def add_text(self, text: str, first_row: int) -> int:
@@ -41,22 +59,23 @@ class Body:
         separator, width = self._separator, self._layout.width
         if any(mark in text for mark in "#%/`") and re.search(r"\n[ \t]*(?:[#%`]|//)| # ", "\n" + text):
             return 0
+        text = text if separator == SPACES else self._unquoted(text)
+        if '"' in text:
+            return 0
+        structure = text.encode().translate(None, self._not_structure)
+        count = structure.count(b"\n")
+        full = structure == f"{separator * (width - 1)}\n".encode() * count
+        if full and self._bulk.add(text, count):
+            return count
         if separator == SPACES:
-            count, cells = text.count("\n"), text.replace("\n", " \0 ").split()
-            if '"' in text or "\0" in text or cells[width :: width + 1] != ["\0"] * count:
+            cells = text.replace("\n", " \0 ").split()
+            if "\0" in text or cells[width :: width + 1] != ["\0"] * count:
                 return 0
             columns = [cells[j :: width + 1] for j in range(width)]
         else:
-            text = self._unquoted(text)
-            structure = text.encode().translate(None, self._not_structure)
-            count = len(structure) // width
-            if structure != f"{separator * (width - 1)}\n".encode() * count or '"' in text:
-                return 0
-            if self._add_numbers(text, count):
-                return count
-            cells = text[:-1].replace("\n", separator).split(separator)
+            cells = text[:-1].replace("\n", separator).split(separator) if full else []
             columns = [cells[j::width] for j in range(width)]
-            if "" in columns[-1] or " " in columns[-1]:
+            if not full or "" in columns[-1] or " " in columns[-1]:
                 return 0
         for builder, column in zip(self._builders, columns, strict=True):
             builder.add(column)
@@ -64,32 +83,14 @@ class Body:
 
     def _unquoted(self, text: str) -> str:
         """Without its quotation marks, if they only wrap whole cells that hold no separator, as R writes them."""
-        if '"' not in text or '""' in text:
+        if '"' not in text or not self._separator.isascii():
             return text
-        opening = text.count(f'{self._separator}"') + text.count('\n"') + text.startswith('"')
-        marks = text.encode().translate(None, self._not_structure.replace(b'"', b""))
-        return text.replace('"', "") if marks.count(b'"') == 2 * marks.count(b'""') == 2 * opening else text
-
-    def _add_numbers(self, text: str, count: int) -> bool:
-        """Read the block in one call, if it is all plain numbers but for a few known labels in the last column."""
-        separator, width, numeric = self._separator, self._layout.width, self._layout.numeric
-        labelled = numeric == tuple(range(width - 1))
-        if not (labelled or len(numeric) == width) or not all(self._builders[j].takes_plain_numbers for j in numeric):
-            return False
-        if separator != "," and "," in text:
-            return False
-        for code, label in enumerate(self._builders[-1].few_texts() if labelled else ()):
-            text = text.replace(f"{separator}{label}\n", f",{code},")
-        if labelled and "\n" in text:
-            return False
-        values = plain_numbers(text[:-1].replace("\n", ",").replace(separator, ","), count * width)
-        if values is None:
-            return False
-        for j in numeric:
-            self._builders[j].add_numbers(values[j::width])
-        if labelled:
-            self._builders[-1].add_texts(values[width - 1 :: width])
-        return True
+        raw = text.encode()
+        marks = raw.translate(None, self._not_structure.replace(b'"', b""))
+        codes = np.frombuffer(b"\n" + raw, np.uint8)
+        before = codes.take(np.flatnonzero(codes == ord('"'))[::2] - 1)
+        opening = (before == ord(self._separator)) | (before == ord("\n"))
+        return raw.translate(None, b'"').decode() if opening.all() and marks.count(b'""') == len(before) else text
 
     def add_records(self, block: Iterable[Record]) -> None:
         width, rows, kept = self._layout.width, [], []
@@ -135,19 +136,26 @@ class Body:
         check_size(len(self._rows) - 1, self._layout.width - 2)  # the last row may be a total
 
     def table(self) -> Table:
-        names = self._layout.names or ("",) * self._layout.width
-        first, count = self._builders[0].column("", slice(None)), len(self._rows)
-        while count > 1 and folded(first.cell(count - 1)).rstrip(":") in _SUMMARIES:
-            if np.count_nonzero(first.codes == np.asarray(first.codes)[count - 1]) > 1:
-                break  # a label that happens to be such a word
-            count -= 1
-        columns = [builder.column(name, slice(count)) for builder, name in zip(self._builders, names, strict=True)]
+        names, rows = self._layout.names or ("",) * self._layout.width, np.frombuffer(self._rows, np.intc)
+        summaries = np.zeros(len(rows), bool)
+        for builder in self._builders[:-1][:2]:
+            summaries |= _summaries(builder.column("", slice(None)))
+        kept = ~summaries if summaries.any() else slice(None)
+        columns = [builder.column(name, kept) for builder, name in zip(self._builders, names, strict=True)]
         while columns and not columns[-1].name and columns[-1].empty:
             columns.pop()
-        indexed = any(names) and bool(columns) and names[0] in ("", "Unnamed: 0", "rownames", "row.names")
-        return Table(
-            tuple(columns),
-            np.frombuffer(self._rows, np.intc)[:count],
-            (*self._skipped, *self._rows[count:]),
-            indexed and names_rows(columns[0]),
-        )
+        skipped = sorted((*self._skipped, *rows[summaries].tolist()))
+        return Table(tuple(columns), rows[kept], tuple(skipped), count_row_names(columns) if any(names) else 0)
+
+
+def _summaries(column: Column) -> Array:
+    """A mask of the rows that a column calls totals or averages. A word that comes again is a label."""
+    found = np.zeros(len(column.values), bool)
+    if column.codes is None or len(found) < 2:
+        return found
+    words = ["".join(folded(text).split()).rstrip(":") for text in column.texts] + [""]
+    once = np.append(np.bincount(column.codes + 1, minlength=len(words))[1:] == 1, False)
+    totals = np.array([word in _SUBTOTALS or (word in _TOTALS and once[k]) for k, word in enumerate(words)])
+    statistics = np.array([word in _STATISTICS for word in words]) & once
+    foot = np.logical_and.accumulate((totals | statistics)[column.codes[:0:-1]])[::-1]
+    return totals[column.codes] | np.append(False, foot)

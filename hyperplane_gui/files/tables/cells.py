@@ -7,11 +7,15 @@ from collections.abc import Iterable
 # Missing in any column. The second set is missing only among numbers: "-" and "none" are fair labels.
 BLANKS = frozenset(("", "na", "n/a", "nan", "-nan", "<na>", "null", "?", "欠損", "欠測"))
 GAPS = frozenset(("-", "--", "---", "—", "―", ".", "..", "...", "none", "n.a.", "missing", "×", "///"))
-_ERROR = re.compile(r"#(n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!)")
+TRUTHS = {"true": 1.0, "false": 0.0, "wahr": 1.0, "falsch": 0.0}
+# Units that change a number's size, so that 0.3 beside 12% cannot be read on one scale with it.
+SCALES = ("%", "‰", "k", "K", "M", "千", "万", "百万", "億")
+_ERROR = re.compile(r"#(n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!|nv|wert!|bezug!|zahl!)")
+_DATE = re.compile(r"\d\d?\.\d\d?\.(\d\d){1,2}|\d{4}\.\d\d?\.\d\d?")
 _GUARD = re.compile("^'(?=[=+@＝＋－＠\\t\\n-])")
 # Not NFKC, which would turn 10² into 102.
-_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_TO_ASCII |= str.maketrans("−‐‑–ー’￥\u00a0\u2009\u202f\u3000", "-----'¥    ")
+_TO_ASCII: dict[int, int | None] = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_TO_ASCII |= str.maketrans("−‐‑–ー’￥\u00a0\u2009\u202f\u3000", "-----'¥    ", "\u200b\ufeff")
 
 
 def _spelling(point: str, group: str) -> re.Pattern[str]:
@@ -56,7 +60,13 @@ def is_number(cell: str) -> bool:
 
 def resembles_number(cell: str) -> bool:
     """Also true of "(1.5)", "▲3" and "<0.1": not safe to read, but not to be passed over as words either."""
-    return is_number(cell) or bool(_NEARLY.fullmatch(plain(cell)))
+    return (
+        is_number(cell) or is_truth(cell) or bool(_NEARLY.fullmatch(plain(cell)) and not _DATE.fullmatch(plain(cell)))
+    )
+
+
+def is_truth(cell: str) -> bool:
+    return plain(cell).lower() in TRUTHS
 
 
 def is_blank(cell: str) -> bool:

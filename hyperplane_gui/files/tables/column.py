@@ -9,19 +9,19 @@ import msgspec
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
-from hyperplane_gui.core.dataset import MAX_CLASSES
 from hyperplane_gui.core.labels import MAX_LABELS, MISSING, Labels, check_label_count, number_label
 from hyperplane_gui.files.tables import cells as spelling
 
 SAMPLE = 200
-_AS_NAN = dict.fromkeys(("", "NA", "N/A", "n/a", "?", "null", "NULL", "#N/A"), "nan")
+COMMON_BLANKS = ("", "NA", "N/A", "n/a", "nan", "NaN", "?", "null", "NULL", "#N/A")
+_AS_NAN = dict.fromkeys(COMMON_BLANKS, "nan")
 _FLOATS = msgspec.json.Decoder(list[float])
 
 
-def plain_numbers(text: str, count: int) -> Array | None:
+def plain_numbers(text: bytes, count: int) -> Array | None:
     """`count` numbers between commas, if that is all the text holds. JSON's reader is exact, and the fastest here."""
     try:
-        numbers = _FLOATS.decode(f"[{text}]")
+        numbers = _FLOATS.decode(b"[%s]" % text)
     except ValueError:
         return None
     return np.fromiter(numbers, float, count) if len(numbers) == count else None
@@ -37,6 +37,7 @@ class Column:
     codes: Array | None = None
     unit: str = ""
     doubt: int | None = None  # the first cell, such as 1,234, whose mark could part decimals or thousands
+    truths: bool = False  # the texts are TRUE and FALSE, and `values` has them as 1 and 0 too
 
     def cell(self, row: int) -> str:
         if self.codes is not None and self.codes[row] != MISSING:
@@ -46,7 +47,7 @@ class Column:
     @cached_property
     def words(self) -> Array:
         """A mask of the cells that are neither numbers nor any way of writing a missing number."""
-        if self.codes is None:
+        if self.codes is None or self.truths:
             return np.zeros(len(self.values), bool)
         return np.array([not spelling.is_gap(text) for text in self.texts] + [False])[self.codes]
 
@@ -67,6 +68,8 @@ class Column:
 
     @cached_property
     def labels(self) -> Labels:
+        if self.truths and self.codes is not None:
+            return Labels.of_texts(self.texts, self.codes)
         numbers = Labels.of_numbers(self.values, self.unit)
         if self.codes is None:
             return numbers
@@ -88,35 +91,32 @@ class ColumnBuilder:
         self._decimal, self._likely, self._may_be_grouped = decimal, likely, may_be_grouped
         self._unit: str | None = None
         self._values, self._codes = array("d"), array("h")
-        self._texts: dict[str, int] = {}
+        self.texts: dict[str, int] = {}
         self._doubt: int | None = None
 
     @property
-    def takes_plain_numbers(self) -> bool:
-        return self._decimal == "." if self._decimal else self._likely != "," and not self._may_be_grouped
+    def plain_mark(self) -> str | None:
+        """The decimal mark with which ungrouped numbers can be read with no further thought, if there is one."""
+        if self._unit in spelling.SCALES:
+            return None
+        return self._decimal or (None if self._may_be_grouped else self._likely or ".")
 
-    def add_numbers(self, values: Array) -> None:
+    def add_numbers(self, values: Array, codes: Array | None = None) -> None:
+        """Cells that are read already. `codes` are places in `texts`, or MISSING."""
+        if codes is not None and self.texts:
+            self._pad_codes()
+            self._codes.frombytes(codes.tobytes())
         self._values.frombytes(values.tobytes())
-
-    def few_texts(self) -> tuple[str, ...]:
-        """The texts met so far, if they are few enough to be labels."""
-        return tuple(self._texts) if len(self._texts) <= MAX_CLASSES else ()
-
-    def add_texts(self, codes: Array) -> None:
-        """Cells given by their places in `few_texts`."""
-        self._pad_codes()
-        self._codes.frombytes(codes.astype(np.int16).tobytes())
-        self.add_numbers(np.full(len(codes), np.nan))
 
     def add(self, cells: Sequence[str]) -> None:
         joined = "\n".join(cells)
         if self._unit is None:
             self._unit = spelling.shared_unit(cells[:20])
-        if self._decimal is None and ("," in joined or not self.takes_plain_numbers or not joined.isascii()):
+        if self._decimal is None and ("," in joined or self.plain_mark != "." or not joined.isascii()):
             self._find_decimal(cells)
         decimal = self._decimal or self._likely or "."
         values = None
-        if ("," if decimal == "." else ".") not in joined and "_" not in joined:
+        if ("," if decimal == "." else ".") not in joined and "_" not in joined and self._unit not in spelling.SCALES:
             values = _quickly(cells, joined, decimal)
         if values is None:
             self._add_each(cells, decimal)
@@ -146,33 +146,34 @@ class ColumnBuilder:
         values, codes = np.full(len(index), np.nan), np.full(len(index), MISSING, np.int16)
         for cell, i in index.items():
             text = spelling.plain(cell)
-            if self._unit and (split := spelling.split_unit(text))[1] == self._unit:
-                text = split[0]
-            if (value := spelling.number(text, decimal)) is not None:
+            digits, unit = spelling.split_unit(text) if self._unit else (text, "")
+            value = spelling.number(digits if unit == self._unit else text, decimal)
+            if value is not None and (unit or not value or self._unit not in spelling.SCALES):
                 values[i] = value
             elif not spelling.is_blank(cell):
                 text = spelling.as_meant(cell)
-                kept = text if len(self._texts) < MAX_LABELS or text in self._texts else "…"
-                codes[i] = self._texts.setdefault(kept, len(self._texts))
+                kept = text if len(self.texts) < MAX_LABELS or text in self.texts else "…"
+                codes[i] = self.texts.setdefault(kept, len(self.texts))
         which = np.fromiter(map(index.__getitem__, cells), np.intp, len(cells))
-        if self._texts:
-            self._pad_codes()
-            self._codes.frombytes(codes[which].tobytes())
-        self.add_numbers(values[which])
+        self.add_numbers(values[which], codes[which])
 
     def _pad_codes(self) -> None:
         self._codes.extend(array("h", [MISSING]) * (len(self._values) - len(self._codes)))
 
-    def column(self, name: str, rows: slice) -> Column:
+    def column(self, name: str, rows: slice | Array) -> Column:
         """Some rows of the finished column."""
-        codes = None
-        if self._texts:
+        codes, truths = None, False
+        values = np.frombuffer(self._values)[rows]
+        if self.texts:
             self._pad_codes()
             codes = np.frombuffer(self._codes, np.int16)[rows]
-        values = np.frombuffer(self._values)[rows]
-        kept = range(len(self._values))[rows]
-        doubt = kept.index(self._doubt) if self._doubt is not None and self._doubt in kept else None
-        return Column(name, values, tuple(self._texts), codes, self._unit or "", doubt)
+            truths = all(spelling.is_truth(text) or spelling.is_gap(text) for text in self.texts)
+            if truths := truths and any(map(spelling.is_truth, self.texts)) and bool(np.isnan(values).all()):
+                meanings = [spelling.TRUTHS.get(spelling.plain(text).lower(), np.nan) for text in self.texts]
+                values = np.array([*meanings, np.nan])[codes]
+                codes = np.where(np.isnan(values), MISSING, codes)
+        doubts = () if self._doubt is None else np.flatnonzero(np.arange(len(self._values))[rows] == self._doubt)
+        return Column(name, values, tuple(self.texts), codes, self._unit or "", next(map(int, doubts), None), truths)
 
 
 def _quickly(cells: Sequence[str], joined: str, decimal: str) -> Array | None:
@@ -181,7 +182,7 @@ def _quickly(cells: Sequence[str], joined: str, decimal: str) -> Array | None:
         if joined.count("\n") != len(cells) - 1:
             return None
         joined = joined.replace(",", ".")
-    if (values := plain_numbers(joined.replace("\n", ","), len(cells))) is not None:
+    if (values := plain_numbers(joined.replace("\n", ",").encode(), len(cells))) is not None:
         return values
     cells = joined.split("\n") if decimal == "," else cells
     try:

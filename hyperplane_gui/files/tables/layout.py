@@ -11,12 +11,13 @@ from hyperplane_gui.files.tables.cells import (
     decimal_mark,
     is_gap,
     is_number,
+    number,
     plain,
     resembles_number,
     split_unit,
 )
 from hyperplane_gui.files.tables.choice import WrongForm
-from hyperplane_gui.files.tables.records import MAX_COLUMNS, Record, is_comment, spread, trimmed
+from hyperplane_gui.files.tables.records import MAX_COLUMNS, SPACES, Record, is_comment, spread, trimmed
 from hyperplane_gui.files.tables.table import NoTable
 from hyperplane_gui.text.language import tr
 
@@ -34,8 +35,9 @@ class Layout:
     grouped: tuple[int, ...]  # columns such as 990, 1.200, 13.400, whose points may part thousands
 
 
-def find_layout(head: Sequence[Record], header: bool | None, spaced: bool) -> Layout:
-    """`head` is the start of the file. In a `spaced` file, cells are parted by white space and none is empty."""
+def find_layout(head: Sequence[Record], header: bool | None, separator: str = "") -> Layout:
+    """`head` is the start of the file. A workbook has no separator."""
+    spaced = separator == SPACES  # then no cell is empty
     filled = [record for record in head if trimmed(record.cells)]
     rows = [record for record in filled if not is_comment(record.cells[0])]
     if not any(any(map(resembles_number, record.cells[:MAX_COLUMNS])) for record in rows):
@@ -63,12 +65,15 @@ def find_layout(head: Sequence[Record], header: bool | None, spaced: bool) -> La
     names = [" ".join(as_meant(name).split()) for name in names[:width]] + [""] * (width - len(names)) if names else []
     said = [record.row for record in above if record.row < first_row and record.row != header_row]
     skipped = tuple(row for row in range(said[0], said[-1] + 1) if row != header_row) if said else ()
-    grouped = () if decimal else tuple(j for j in numeric if _may_be_grouped([plain(cells[j]) for cells in sample]))
+    grouped = () if decimal else tuple(j for j in numeric if _may_be_grouped([c[j] for c in sample], separator))
     return Layout(first_row, width, numeric, tuple(names), skipped, decimal, grouped)
 
 
-def _may_be_grouped(cells: list[str]) -> bool:
-    return any("." in cell for cell in cells) and any(cell.lstrip("-").isdecimal() for cell in cells)
+def _may_be_grouped(cells: list[str], separator: str) -> bool:
+    """Semicolons come from where 1.200 is a whole number. Tabs come from everywhere, so it takes a 990 beside it."""
+    digits = [split_unit(plain(cell))[0].lstrip("-") for cell in cells]
+    suspect = separator == ";" or (separator == "\t" and any(map(str.isdecimal, digits)))
+    return suspect and any("." in text for text in digits)
 
 
 def _holds_numbers(cells: list[str]) -> bool:
@@ -116,12 +121,19 @@ def _numbered_header(rows: list[Record], numeric: tuple[int, ...], above: list[R
     if not counted or len(misfits) >= max(len(counted), 2):
         return bool(misfits)
     start = int(first[counted[0]])
-    if len(counted) < 2 or [int(first[j]) for j in counted] != list(range(start, start + len(counted))):
+    if [int(first[j]) for j in counted] != list(range(start, start + len(counted))):
         return False
+    if len(counted) < 2:  # "0,label"
+        return start == 0 and counted[0] < min(misfits, default=0) and first[misfits[0]].isidentifier()
     if misfits or (not first[0] and start == 0 and below[0][:2] == ["0", "1"]):
         return start == 0 or start >= 1900
     alike = "(19|20)[0-9]{2}" if start else "-?[0-9]*"
     fitting = sum(all(re.fullmatch(alike, cell) for cell in below[j]) for j in counted)
+    if first == ["0", "1"]:  # a curve sampled from x = 0 may well begin so
+        xs = [number(cell, ".") or 0 for cell in below[0]]
+        return not any(cell.lstrip("-").isdecimal() for cells in below for cell in cells) and xs != sorted(xs)
+    if first == [*map(str, range(len(first)))] and len(below[-1]) > 2 and set(below[-1]) == {"0", "1"}:
+        return True
     new_words = all(first[j] not in below[j] for j in others)
     return (start == 0 or start >= 1900) and new_words and len(first) > 2 and len(counted) - fitting >= 2
 
@@ -138,6 +150,8 @@ def _header(above: list[Record], data: list[Sequence[str]], width: int, spaced: 
         names = _names(record.cells, data, width, spaced)
         if candidates and (not names or record.row < candidates[-1][0] - 1):
             break
+        if names and not plain_rows:
+            return record.row, names
         if names:
             candidates.append((record.row, names))
         elif not plain_rows or (spaced and not re.fullmatch(r"[-=_+| ]+", "".join(record.cells))):
@@ -163,6 +177,10 @@ def _names(cells: Sequence[str], data: list[Sequence[str]], width: int, spaced: 
     names = [cell.strip() for cell in cells]
     if commented := is_comment(names[0]) and (names[0] not in ("#", "%") or len(names) != width or spaced):
         names[0] = names[0].lstrip("#%/ " if spaced else "#/ ")  # as numpy.savetxt writes a header
+    if commented and len(names) == 1 and len(words := re.split(r"\s*[,;]\s*|\s+", names[0])) == width:
+        names = words if all(len(word) < 3 or not word.isalpha() for word in words) else names  # not a sentence
+    if spaced:
+        names = [name.rstrip(",") for name in names]
     if spaced and len(names) == width + 1 and (not names[0] or (names[0].endswith(":") and not commented)):
         names = names[1:]
     elif commented and (len(names) != width or not names[0] or ":" in names[0]):

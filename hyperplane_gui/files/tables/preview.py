@@ -11,7 +11,16 @@ from hyperplane_gui.core.labels import folded
 from hyperplane_gui.files.tables.choice import AS_FOUND, Choice, WrongForm
 from hyperplane_gui.files.tables.column import Column
 from hyperplane_gui.files.tables.reading import is_workbook, read_table
-from hyperplane_gui.files.tables.selection import Selection, Unreadable, chosen_columns, likely_task, select, task_of
+from hyperplane_gui.files.tables.selection import (
+    Selection,
+    Unreadable,
+    chosen_columns,
+    doubts,
+    likely_task,
+    looks_transposed,
+    select,
+    task_of,
+)
 from hyperplane_gui.files.tables.source import KEPT_BYTES, Source
 from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.text.language import Refusal
@@ -67,7 +76,7 @@ def _sheets(source: Source, table: Table | None) -> tuple[str, ...]:
 def first_look(source: Source, choice: Choice) -> Preview:
     """The preview to begin with. It refuses a file that no choice can mend."""
     found = suggested(source, choice)
-    if choice.form == AS_FOUND and (found.table is None or _looks_transposed(found.table)):
+    if choice.form == AS_FOUND and (found.table is None or looks_transposed(found.table)):
         turned = suggested(source, replace(choice, form=replace(choice.form, transpose=True)))
         if turned.table and turned.selection and len(turned.table) > 2 * len(turned.table.columns):
             return replace(turned, clear=False)
@@ -109,14 +118,12 @@ def suggested(source: Source, choice: Choice) -> Preview:
 def _leaves_no_doubt(table: Table, found: Preview) -> bool:
     if not found.selection or len(found.selection.dropped) or (len(table.sheets) > 1 and not found.choice.form.sheet):
         return False
+    if any(doubts(table, found.choice, found.target or 0)):
+        return False
     used = sum(not column.empty for column in table.columns[table.row_names :]) == len(found.features) + 1
     # Marks from 1 to 5, say, are as likely to be measured as to be classes.
     graded = table.columns[-1].numeric and len(found.labels) > 3
     return used and not graded and (len(found.labels) > 1 or not found.selection.data.classes)
-
-
-def _looks_transposed(table: Table) -> bool:
-    return not table.form.header and len(table.columns) > 2 * len(table) > 2
 
 
 def _likely_target(table: Table) -> int:
@@ -124,7 +131,9 @@ def _likely_target(table: Table) -> int:
     columns = {j: column for j, column in enumerate(table.columns) if j >= table.row_names and not column.empty}
     named = [j for j, column in columns.items() if folded(column.name) in _TARGETS]
     kinds = {j: _kinds(column) for j, column in columns.items()}
-    worded = [j for j, column in columns.items() if not column.numeric and 2 <= kinds[j] <= MAX_CLASSES]
+    worded = [
+        j for j, column in columns.items() if (column.truths or not column.numeric) and 2 <= kinds[j] <= MAX_CLASSES
+    ]
     last = max(columns, default=len(table.columns) - 1)
     if last in named or last in worded or (kinds.get(last) == 2 and not named):
         return last

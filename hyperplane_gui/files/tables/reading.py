@@ -1,5 +1,6 @@
 """From a file of any supported form to a `Table`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -18,6 +19,7 @@ from hyperplane_gui.text.language import Refusal, tr
 
 BLOCK = 1 << 17  # characters: a millisecond or two of work, so that other threads are never kept waiting
 HEAD_ROWS = 1000
+_MARKUP = re.compile(r'\s*(?:\{\s*"|<(?:!doctype|html|\?xml)|(?:array\()?\[\s*[\[({])', re.IGNORECASE)
 
 
 def read_table(source: Source, form: Form = AS_FOUND) -> Table:
@@ -46,8 +48,9 @@ def _usable(table: Table) -> Table:
 def _read_text(source: Source, form: Form) -> Table:
     encoding = source.encoding(form.encoding)
     head = _head(source, encoding)
-    if head.lstrip().startswith(("{", "<")) and _is_markup(head):
-        raise Refusal(tr("“{name}” holds JSON or HTML, not a table. Save it as CSV or xlsx.", name=source.name))
+    if _MARKUP.match(head):
+        message = tr("“{name}” holds JSON, HTML or lists in brackets, not a table. Save it as CSV.", name=source.name)
+        raise Refusal(message)
     if width := libsvm_width(head):
         _check_length(source, encoding, head, width + 1, 0)
         table = read_libsvm(source.blocks(encoding))
@@ -58,10 +61,6 @@ def _read_text(source: Source, form: Form) -> Table:
         else:
             table = _read_rows(source, encoding, head, separator, form)
     return replace(_usable(table), form=Form(encoding=encoding))
-
-
-def _is_markup(head: str) -> bool:
-    return head.lstrip()[1:].lstrip().lower().startswith(('"', "!doctype", "html", "?xml"))
 
 
 def _head(source: Source, encoding: str) -> str:
@@ -80,7 +79,7 @@ def _read_rows(source: Source, encoding: str, head: str, separator: str, form: F
         check_size(1, MAX_COLUMNS)  # only a row of very many cells is that long
     spaced = separator == SPACES
     top = records(head, separator, width=aligned_width(head) if spaced else 0)
-    layout = find_layout(list(islice(top, HEAD_ROWS)), form.header, spaced)
+    layout = find_layout(list(islice(top, HEAD_ROWS)), form.header, separator)
     _check_length(source, encoding, head, layout.width, layout.first_row)
     body, row = Body(layout, form.decimal, separator), 1
     for block in source.blocks(encoding, max(BLOCK, 2000 * layout.width)):
@@ -123,7 +122,7 @@ def _read_workbook(source: Source, form: Form) -> Table:
             if form.transpose:
                 table = _usable(read_sideways(chain(head, rows), form, spaced=False))
             else:
-                body = Body(layout := find_layout(head, form.header, spaced=False), form.decimal)
+                body = Body(layout := find_layout(head, form.header), form.decimal)
                 rows = chain(head[layout.first_row - 1 :], rows)
                 while block := list(islice(rows, 200 + 10_000 // layout.width)):
                     body.add_records(block)

@@ -7,15 +7,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hyperplane_gui.core.dataset import MAX_FEATURES
-from hyperplane_gui.files.tables.cells import is_blank, is_number
+from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.files.tables.cells import is_blank, is_number, is_truth
 from hyperplane_gui.text.language import Refusal, tr
 
 SPACES = " "  # as a separator: any run of white space
 SEPARATORS = ("\t", ";", "|", ",", "，", "、", SPACES)  # the earlier wins a tie
+PIECE = 1 << 17
 MAX_COLUMNS = MAX_FEATURES + 2  # with a target and row names
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _GAP = re.compile(r"\s{2,}|\t")
-_UNSPLIT = re.compile(r"\d[\t;|,]|[\t;|,]\d")
+_UNSPLIT = re.compile(r"\d[\t;|,]|[\t;|,]\d|^\d+ +-?\d+$")
+_COMMENT = re.compile(r"\s*(?:[#%]|//|```|@(?:relation|attribute|data)\b)", re.IGNORECASE)  # "@" is Weka's
 _HINT = re.compile(r'"?sep=(.)"?\n')
 
 
@@ -29,11 +32,11 @@ def trimmed(cells: Sequence[str]) -> Sequence[str]:
     end = len(cells)
     while end and not cells[end - 1].strip():
         end -= 1
-    return cells[:end]
+    return cells if end == len(cells) else cells[:end]
 
 
 def is_comment(first_cell: str) -> bool:
-    return first_cell.lstrip().startswith(("#", "%", "//", "```")) and not is_blank(first_cell)
+    return bool(_COMMENT.match(first_cell)) and not is_blank(first_cell)
 
 
 def spread(items: Sequence, count: int) -> Sequence:
@@ -48,7 +51,7 @@ def records(text: str, separator: str, first_row: int = 1, width: int = 0) -> It
         yield from (Record(row, _words(line, width)) for row, line in enumerate(lines, first_row))
         return
     if '"' not in text:
-        yield from (Record(row, line.split(separator)) for row, line in enumerate(lines, first_row))
+        yield from (Record(row, _split(line, separator)) for row, line in enumerate(lines, first_row))
         return
     # A quotation mark in a comment opens no cell.
     lines = [line.replace('"', "") if line.startswith("# ") else line for line in lines]
@@ -64,10 +67,22 @@ def records(text: str, separator: str, first_row: int = 1, width: int = 0) -> It
         raise Refusal(tr("Row {row} opens a quotation mark that is not closed.", row=first_row + done)) from None
 
 
+def _split(line: str, separator: str | None) -> list[str]:
+    """`str.split`, a piece at a time, since one call on a very long row would keep other threads waiting."""
+    cells: list[str] = []
+    start = 0
+    while (end := line.find(separator or " ", start + PIECE)) > 0:
+        checkpoint()
+        cells += line[start:end].split(separator)
+        start = end + 1
+    cells += line[start:].split(separator)
+    return cells
+
+
 def _words(line: str, width: int = 0) -> list[str]:
     if '"' in line:
         return [bare or quoted.replace('""', '"') for quoted, bare in _WORD.findall(line)]
-    words = line.split()
+    words = _split(line, None)
     return phrases if len(words) > width > 0 and len(phrases := _phrases(line)) == width else words
 
 
@@ -84,7 +99,7 @@ def aligned_width(head: str) -> int:
 
 
 def _sample(head: str) -> Sequence[str]:
-    lines = [line for line in head.split("\n") if re.search(r"\d", line)]
+    lines = [line for line in head.split("\n") if re.search(r"(?i)\d|true|wahr|fals", line)]
     plain = [line for line in lines if not is_comment(line[:20])]
     return spread(plain if len(plain) > 1 else [line for line in lines if not line.startswith("# ")], 40)
 
@@ -114,6 +129,10 @@ def _score(lines: list[str], separator: str) -> tuple[int, int]:
         (record,) = records(line + "\n", separator)
         if (width := len(record.cells)) > 1:
             rows[width] += 1
-            numbers[width] += sum(1 if is_number(c) else -bool(_UNSPLIT.search(c)) for c in record.cells[:20])
+            numbers[width] += sum(map(_worth, record.cells[:20]))
     width = max(numbers, key=numbers.__getitem__, default=0)
     return numbers[width], rows[width]
+
+
+def _worth(cell: str) -> int:
+    return 1 if is_number(cell) or is_truth(cell) else -bool(_UNSPLIT.search(cell))

@@ -1,5 +1,6 @@
 """From a table and a choice of columns and classes to a data set, with an account of all that was left out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hyperplane_gui.core.arrays import Array, sealed
 from hyperplane_gui.core.dataset import MAX_CLASSES, Dataset, check_size
 from hyperplane_gui.core.labels import MISSING, UNCHOSEN, Labels, listed
 from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.files.tables.cells import is_number
 from hyperplane_gui.files.tables.choice import Choice, Task
 from hyperplane_gui.files.tables.column import Column
 from hyperplane_gui.files.tables.reading import read_table
@@ -113,11 +115,12 @@ def _readable(table: Table, j: int, chosen: Array, skip: bool) -> Array:
         place, text = table.place(i, j), listed([column.cell(i)])
         if not column.numeric:
             raise Refusal(tr("{place}: “{text}” is not a number. Choose a column of numbers.", place=place, text=text))
-        fault = (
-            tr("{place}: “{text}” is not a number.", place=place, text=text)
-            if column.words[i]
-            else tr("{place}: “{text}” is larger than the limit of 1e100.", place=place, text=text)
-        )
+        if not column.words[i]:
+            fault = tr("{place}: “{text}” is larger than the limit of 1e100.", place=place, text=text)
+        elif is_number(column.cell(i)):
+            fault = tr("{place}: “{text}” has another unit or decimal mark than its column.", place=place, text=text)
+        else:
+            fault = tr("{place}: “{text}” is not a number.", place=place, text=text)
         raise Unreadable(f"{fault} {tr('Correct it, or leave such rows out (--skip-unreadable).')}", i)
     return fine
 
@@ -155,7 +158,8 @@ def _notes(table: Table, choice: Choice, features: list[int], target: int, dropp
             if table.form.transpose
             else tr("Rows left out for a missing value ({count}): {rows}.", **fields)
         )
-    if table.row_names and choice.features is None and not np.all(np.diff(table.columns[0].values) == 1):
+    first = table.columns[0]
+    if table.row_names and choice.features is None and not first.empty and not np.all(np.diff(first.values) == 1):
         notes.append(tr("The first column has no name, and is taken to name the rows."))
     others = [j for j in range(table.row_names, len(table.columns)) if j != target and j not in features]
     if choice.features is None and (
@@ -167,4 +171,31 @@ def _notes(table: Table, choice: Choice, features: list[int], target: int, dropp
     for j in features:
         if unit := table.columns[j].unit:
             notes.append(tr("“{name}” is read without its unit, {unit}.", name=table.title(j), unit=unit))
-    return tuple(notes)
+    if truths := [table.title(j) for j in features if table.columns[j].truths]:
+        notes.append(tr("TRUE is read as 1, and FALSE as 0, in: {names}.", names=listed(truths)))
+    return (*notes, *doubts(table, choice, target))
+
+
+def doubts(table: Table, choice: Choice, target: int) -> Iterator[str]:
+    """Sentences on what was read as written, but may have been meant otherwise."""
+    first_row = [column.cell(0) for column in table.columns]
+    if not table.form.header and choice.form.header is None and first_row == [*map(str, range(len(first_row)))]:
+        yield tr(
+            "{place} begins “{cells}”, which is read as a point. If it names the columns, say so (--header).",
+            place=table.place(0, 0),
+            cells=listed(first_row, 4),
+        )
+    if looks_transposed(table) and not table.form.transpose:
+        yield tr("The table is much wider than it is long. If each row is one variable, transpose it (--transpose).")
+    column = table.columns[target]
+    if column.numeric and task_of(column, choice) == "classify" and column.words.any():
+        i = int(column.words.argmax())
+        yield tr(
+            "{place}: “{text}” is not a number like the other labels, and is read as a class of its own.",
+            place=table.place(i, target),
+            text=listed([column.cell(i)]),
+        )
+
+
+def looks_transposed(table: Table) -> bool:
+    return not table.form.header and len(table.columns) > 2 * len(table) > 2

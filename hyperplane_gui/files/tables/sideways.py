@@ -11,7 +11,7 @@ from hyperplane_gui.files.tables.cells import decimal_mark, is_gap, resembles_nu
 from hyperplane_gui.files.tables.choice import Form
 from hyperplane_gui.files.tables.column import ColumnBuilder
 from hyperplane_gui.files.tables.records import Record, is_comment, trimmed
-from hyperplane_gui.files.tables.table import NoTable, Table, names_rows
+from hyperplane_gui.files.tables.table import NoTable, Table, count_row_names
 from hyperplane_gui.text.language import Refusal, tr
 
 
@@ -56,6 +56,6 @@ def read_sideways(records: Iterable[Record], form: Form, spaced: bool) -> Table:
         builder.column(first.strip() * start, slice(start, None))
         for first, (_, _, builder) in zip(firsts, variables, strict=True)
     )
-    indexed = bool(start) and not columns[0].name and names_rows(columns[0])
+    indexed = count_row_names(columns) if start else 0
     origins = tuple(record.row for record, _, _ in variables)
     return Table(columns, np.arange(start + 1, longest + 1), tuple(sorted(skipped)), indexed, origins)

@@ -11,11 +11,12 @@ from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.files.tables.choice import WrongForm
 from hyperplane_gui.text.language import Refusal, tr
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252")
 MAX_BYTES = 2_000_000_000
 MAX_LINE = 1 << 27  # a transposed file has a whole variable on one line
 KEPT_BYTES = 1 << 23  # a file up to this size stays in memory, so that its form can be changed after it is gone
 HEAD = 1 << 16
+SAMPLE = 1 << 18  # a little more than chardet looks at
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,28 +53,19 @@ class Source:
 
     def head(self) -> bytes:
         with self.open() as file:
-            return file.read(HEAD)
+            return file.read(SAMPLE)
 
     def encoding(self, given: str | None) -> str:
         import chardet
 
-        found = given or chardet.detect(self._telling_bytes(), include_encodings=ENCODINGS)["encoding"]
+        found = given or chardet.detect(self.head(), include_encodings=ENCODINGS)["encoding"]
         if found is None:
             raise Refusal(tr("“{name}” is neither text nor an xlsx workbook. Save it as CSV or xlsx.", name=self.name))
         try:
             io.TextIOWrapper(io.BytesIO(), found)
         except (LookupError, ValueError):
             raise Refusal(tr("There is no encoding called “{name}”.", name=found)) from None
-        return codecs.lookup(found).name
-
-    def _telling_bytes(self) -> bytes:
-        """The first stretch that is not plain ASCII, which is where the encodings differ; if none, UTF-8 will do."""
-        with self.open() as file:
-            while block := file.read(HEAD):
-                checkpoint()
-                if not block.isascii() or b"\0" in block:
-                    return block + file.read(1024)
-        return b""
+        return codecs.lookup(found).name.replace("ascii", "utf-8")
 
     def blocks(self, encoding: str, size: int = HEAD, progress: bool = True) -> Generator[str, None, None]:
         """The text in runs of whole lines, each ending in "\\n", whatever line ends the file has."""

@@ -12,6 +12,9 @@ from hyperplane_gui.files.tables.choice import AS_FOUND, Form
 from hyperplane_gui.files.tables.column import Column
 from hyperplane_gui.text.language import Refusal, tr
 
+# What pandas, readr and R call a column of row names when they have read it as data and written it again.
+_UNNAMED = re.compile(r"|Unnamed: 0(\.\d)*|\.\.\.\d|row\.?names")
+
 
 class NoTable(Refusal):
     """Nothing here looks like data, so another sheet may be meant."""
@@ -22,7 +25,7 @@ class Table:
     columns: tuple[Column, ...]
     rows: Array  # the number that each row has in the file, from 1; in a transposed file, that of its column
     skipped: tuple[int, ...] = ()  # rows of the file that are not data: titles, remarks, units, totals
-    row_names: bool = False  # whether the first column only names the rows
+    row_names: int = 0  # how many of the first columns only name the rows
     origins: tuple[int, ...] = ()  # in a transposed file, the row that each column was
     form: Form = AS_FOUND  # with the sheet, encoding and header filled in
     sheets: tuple[str, ...] = ()
@@ -88,6 +91,12 @@ class Table:
         return None
 
 
-def names_rows(column: Column) -> bool:
-    """Whether an unnamed first column is an index, as R and pandas write it: words or whole numbers."""
-    return not column.numeric or bool(np.all(np.floor(column.values) == column.values))
+def count_row_names(columns: Sequence[Column]) -> int:
+    """How many unnamed first columns are an index, as R and pandas write it: words or whole numbers."""
+    count = 0
+    for column in columns[:-1]:
+        whole = not column.numeric or np.all(np.floor(column.values) == column.values)
+        if not (whole and _UNNAMED.fullmatch(column.name) and (column.name or not count)):
+            break
+        count += 1
+    return count

@@ -100,4 +100,4 @@ class PreviewDialog(QDialog):
             return
         data = selection.data
         count = tr("Points: {n}. Features: {d}.", n=f"{len(data):,}", d=f"{data.dimension:,}")
-        self._account.set(tex.escape(" ".join((count, *selection.notes))))
+        self._account.set(tex.escape(without_options(" ".join((count, *selection.notes)))))

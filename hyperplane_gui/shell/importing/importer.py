@@ -97,7 +97,7 @@ class Importer(QObject):
         if not found.clear:
             self._ask(found)
         elif guarded(self._window, self._load, found) and found.selection and found.selection.notes:
-            self._window.notices.say(" ".join(found.selection.notes))
+            self._window.notices.say(without_options(" ".join(found.selection.notes)))
 
     def _choose_again(self) -> None:
         if self._last:

@@ -49,6 +49,14 @@ NAMED = {
     "printed frame": str(pd.read_csv(io.StringIO(CLEAN))),
     "total": "who,a,b,t\np,1.5,-2,no\nq,1234.5,0.25,yes\nr,3,4,yes\nTotal,1239,2.25,\n",
     "rows called #1": "id,a,b,t\n#1,1.5,-2,no\n#2,1234.5,0.25,yes\n#3,3,4,yes\n",
+    "totals anywhere": "who,a,b,t\n合　計,9,9,\np,1.5,-2,no\n小計,9,9,\nq,1234.5,0.25,yes\nr,3,4,yes\n小計,9,9,\n",
+    "statistics": "who,a,b,t\np,1.5,-2,no\nq,1234.5,0.25,yes\nr,3,4,yes\nSumme,9,9,\n平均,9,9,\nSD,9,9,\n",
+    "german dates": "day;a;b;t\n01.02.2024;1,5;-2;no\n02.02.2024;1234,5;0,25;yes\n03.02.2024;3;4;yes\n",
+    "pandas twice": ",Unnamed: 0,a,b,t\n0,0,1.5,-2,no\n1,1,1234.5,0.25,yes\n2,2,3,4,yes\n",
+    "readr": "...1,a,b,t\n1,1.5,-2,no\n2,1234.5,0.25,yes\n3,3,4,yes\n",
+    "savetxt with a title": "# my data 2024\n# a, b, t\n" + BODY.replace(",", " "),
+    "savetxt with another separator": "# a b t\n" + BODY,
+    "unseen space": CLEAN.replace("0.25", "\u200b0.25"),
     "label case": CLEAN.replace("4,yes", "4, ＹＥＳ "),
     "line break in a cell": 'c,a,b,t\n"x\ny",1.5,-2,no\nz,1234.5,0.25,yes\nz,3,4,yes\n',
 }
@@ -159,6 +167,10 @@ def test_a_short_row_between_spaces_is_left_out_whole(read):
         (CLEAN + CLEAN, "Row 5, column 1"),
         ("1 1:2 2:3\n0 1:2 1:3\n", "Row 2 is not in LIBSVM"),
         ("1 1:2\n0 1:x\n", "Row 2 is not in LIBSVM"),
+        ("a;t\n1.200;x\n2.500;y\n", "Row 2, column 1.*decimals or thousands"),
+        ("a\tt\n990 €\tx\n1.200 €\ty\n", "Row 3, column 1.*decimals or thousands"),
+        ("a,t\n12%,x\n0,x\n0.3,y\n50%,y\n7%,y\n", "Row 4, column 1.*another unit"),
+        ("[[1. 2. 0.]\n [3. 4. 1.]]", "lists in brackets"),
         ("", "empty"),
         ("a,b,t\n", "No rows of numbers"),
         ("1\n2\n", "only one column"),
@@ -180,8 +192,45 @@ def test_the_user_can_settle_what_is_unclear(read):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
-def test_the_encoding_is_found_however_late_it_shows(read, encoding):
+def test_the_encoding_is_found_far_down(read, encoding):
     assert read(("1,a\n" * 20_000 + "2,合格\n").encode(encoding)).data.classes == ("a", "合格")
+
+
+def test_an_encoding_that_shows_too_late_is_asked_for(read):
+    text = "1,a\n" * 80_000 + "2,合格\n"
+    assert read(text).data.classes == read(text.encode("cp932"), encoding="cp932").data.classes == ("a", "合格")
+    with pytest.raises(Refusal, match="Choose its encoding"):
+        read(text.encode("cp932"))
+
+
+@pytest.mark.parametrize(
+    ("text", "X"),
+    [
+        ("0,label\n1.5,0\n2.5,1\n", [[1.5], [2.5]]),
+        ("0,1\n2.5,0.5\n1.5,0.25\n", [[2.5], [1.5]]),
+        ("0,1,2\n5,3,0\n2,7,1\n8,1,0\n", [[5, 3], [2, 7], [8, 1]]),
+        ("1,5 2,5\n3,5 4,5\n", [[1.5], [3.5]]),
+        ("@relation r\n@attribute t {x,y}\n@data\n1,2,x\n3,4,y\n", [[1, 2], [3, 4]]),
+        ("kind,a,t\ngood,1,0\naverage,2,1\nbad,3,1\n", [[1], [2], [3]]),
+    ],
+)
+def test_the_first_row_and_column_are_what_they_seem(read, text, X):
+    assert read(text).data.X.tolist() == X
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [("0,1\n1,3\n2,5\n", "--header"), ("1,0\n2,1\n3,O\n", "Row 3, column 2"), ("1 2 3 4 5\n5 3 1 2 4", "--transpose")],
+)
+def test_what_may_be_meant_otherwise_is_said(read, text, doubt):
+    assert doubt in read(text).notes[-1]
+
+
+@pytest.mark.parametrize(("yes", "no"), [("TRUE", "FALSE"), ("True", "false"), ("WAHR", "FALSCH")])
+def test_truth_values_are_numbers_as_features_and_words_as_labels(read, yes, no):
+    found = read("a;b;t\n0;0;0\n0;1;0\n1;NA;0\n1;1;1\n".replace("0", no).replace("1", yes))
+    assert (found.data.X.tolist(), found.dropped.tolist()) == ([[0, 0], [0, 1], [1, 1]], [4])
+    assert (found.data.classes, found.data.targets.tolist()) == ((no, yes), [0, 0, 1])
 
 
 def test_the_apostrophe_that_guards_a_formula_is_not_part_of_the_text(read):

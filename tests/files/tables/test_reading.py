@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from hyperplane_gui.core.progress import Cancelled, listening
-from hyperplane_gui.files.tables import body, reading
+from hyperplane_gui.files.tables import body, reading, records
+from hyperplane_gui.files.tables.layout import find_layout
 from hyperplane_gui.text.language import Refusal
 
 
@@ -26,6 +27,37 @@ def test_many_blocks_give_the_exact_numbers_and_rows(read, monkeypatch, separato
     assert np.array_equal(found.data.X, X[used])
     assert np.array_equal(found.data.targets, t[used])
     assert (found.rows.tolist(), found.dropped.tolist()) == ((used + 2).tolist(), [702])
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_short_cuts_change_nothing(monkeypatch, seed):
+    rng = random.Random(seed)
+    separator, decimal = [(",", "."), (";", ","), ("\t", "."), (" ", ".")][seed % 4]
+    kinds = [("1.5", "-2", "3e-5"), ("7", "0.25"), ("a", "b", '"a"')[: 2 + seed % 2], ("TRUE", "FALSE"), ("a", "x.y")]
+    kinds = rng.sample(kinds[: 3 + seed % 3], 3 + seed % 3)
+    odd = ("", "", "NA", "?", "a", "-", "7", '"a,b"', 'a"b"')[: 4 + seed % 6]
+    rows = [[rng.choice(odd if rng.random() < 0.02 else kind) for kind in kinds] for _ in range(600)]
+    rows[rng.randrange(600)] = [""] * len(kinds)
+    lines = [separator.join(row).replace(".", decimal) + "\n" for row in rows]
+    layout = find_layout(list(records.records("".join(lines), separator)), False, separator)
+
+    def table():
+        filled = body.Body(layout, None, separator)
+        for start in range(0, 600, 10):
+            filled.add_text("".join(lines[start : start + 10]), start + 1)
+        found = filled.table()
+        return found.rows.tolist(), found.skipped, [[c.cell(i) for i in range(len(found))] for c in found.columns]
+
+    quick = table()
+    monkeypatch.setattr(body.Body, "_add_regular", lambda *_: 0)
+    assert quick == table()
+
+
+@pytest.mark.parametrize("separator", ", ")
+def test_a_long_row_is_split_in_pieces(read, monkeypatch, separator):
+    monkeypatch.setattr(records, "PIECE", 5)
+    data = read("10 20 30 40 50 60\n0 1 0 1 0 1\n".replace(" ", separator), transpose=True).data
+    assert data.X[:, 0].tolist() == [10, 20, 30, 40, 50, 60]
 
 
 def test_a_decimal_comma_far_down_is_read(read):
