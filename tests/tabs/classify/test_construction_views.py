@@ -9,7 +9,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from hyperplane_gui import theme
 from hyperplane_gui.canvas.sketch import Sketch
+from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.examples import Recipe
+from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.tabs.classify.constructions.pen import BEHIND
 from hyperplane_gui.worksheet import classification
 from hyperplane_gui.worksheet.sheet import Worksheet
@@ -156,3 +158,41 @@ def test_the_tilted_plane_keeps_its_orbit_too(example):
     axes = find(window, "tilted-plane").frame.axes
     window.rebuild()
     assert np.array_equal(find(window, "tilted-plane").frame.axes, axes)
+
+
+def test_a_new_look_does_not_turn_the_signed_distance_view_over(example):
+    window = example("iris-4d")
+    canvas = window.tab.canvas
+    canvas.configure(replace(canvas.frame, axes=canvas.frame.axes * [[1], [-1]]))
+    axes = canvas.frame.axes
+    window.rebuild()
+    tab = window.tab
+    assert tab.canvas.frame.axes == pytest.approx(axes)
+    assert tab.canvas.mapping.holds(tab.canvas.mapping.px(tab.problem.Z)).all()
+
+
+@pytest.mark.parametrize("name", ["iris-1d", "iris"])
+@pytest.mark.parametrize("side", [-1, 1])
+def test_the_probe_starts_in_view_when_the_boundary_is_near_the_edge(example, name, side):
+    tab = example(name).tab
+    mapping = tab.canvas.mapping
+    w = side * np.eye(tab.state.line.dimension)[0]
+    tab.part.change("", line=Hyperplane(w).through(mapping.world(mapping.corners[1] - (15, 0))))
+    switch(tab, "show-distance")
+    assert mapping.holds(mapping.px(tab.state.anchors["x"]), 10)
+
+
+def test_the_probe_stays_in_view_on_standardising(example):
+    window = example("iris", "distance")
+    click(find(window, "page-data"))
+    click(find(window, "standardise"))
+    mapping, state = window.tab.canvas.mapping, window.tab.state
+    assert state.scaling and mapping.holds(mapping.px(state.anchors["x"]), 10)
+
+
+def test_the_origin_never_shrinks_the_box(open_window):
+    empty = Dataset.of_signs(np.empty((0, 3)), [])
+    tab = open_window(Worksheet(classification.Classification(empty, Hyperplane([1, 2, 2], -3)))).tab
+    low, high = tab.space.solid.low, tab.space.solid.high
+    switch(tab, "show-offset")
+    assert (tab.space.solid.low <= low).all() and (tab.space.solid.high >= high).all()

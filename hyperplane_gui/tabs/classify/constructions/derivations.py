@@ -100,7 +100,7 @@ def hesse(scene: Scene) -> str:
     line, x, p = scene.line, scene.point(PROBE), scene.point("p")
     n, P, r = line.normal, SYMBOLS["p"], tinted("r", short(scene.r(x)))
     return _lines(
-        tr("Divide (4.4) by $\\|\\mathbf{w}\\|$. The boundary is then {form}, with", form=f"${N}^T{X} - {DELTA} = 0$"),
+        tr("Divide (4.4) by $\\|\\mathbf{w}\\|$ to get {form}, with", form=f"${N}^T{X} - {DELTA} = 0$"),
         f"${N} = {W}/{NORM} = {vector(n)}$",
         f"${DELTA} = -w_0/{NORM} = {tinted('offset', short(line.offset))}{_prml('4.5')}$",
         tr("Any $\\mathbf{p}$ on the boundary has $\\mathbf{n}^T\\mathbf{p} = \\Delta$, so the left side is"),

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 PAGE = "working"
 _LANE = 54  # pixels between the figures under a number line
+_REACHES = 1.0, 0.75, -1.0, 0.5, -0.5, 0.25, -0.25  # tried in turn, until a new point is in view
 _CROWD = 3  # so many figures on top of each other leave no room for values
 
 
@@ -74,7 +75,8 @@ class DrawingBoard:
             view = self._in_view(scene)
             for name in construction.points:
                 if name not in state.anchors or not self._seen(scene.point(name)):
-                    state = _anchored(state, name, view.fresh(name))
+                    places = [view.fresh(name, reach) for reach in _REACHES]
+                    state = _anchored(state, name, next(filter(self._seen, places), places[0]))
         self.latest = key
         tab.part.apply(later("Show or hide"), replace(state, shown=state.shown | {key}))
         tab.pages.open(PAGE)

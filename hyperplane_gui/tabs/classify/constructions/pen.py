@@ -78,7 +78,7 @@ class Pen:
     def finish(self) -> None:
         """The points' names have had first choice of places; the sides' take what is left."""
         labels = self.s.labels
-        ends = np.array(self._paths).reshape(-1, 2, 2)
+        ends: Array = np.array(self._paths).reshape(-1, 2, 2)
         spots = [] if labels.spots is None else [labels.spots]
         for a, b in zip(*clip_segments(ends[:, 0], ends[:, 1], self.s.mapping.box), strict=True):
             spots.append(a + np.arange(_SPACING, math.dist(a, b) - _SPACING, _SPACING)[:, None] * unit(b - a))

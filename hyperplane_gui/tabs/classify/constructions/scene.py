@@ -87,9 +87,9 @@ class Scene:
             self._points[name] = x if name == PROBE or self.y(x) == 0 else self._settled(x, self.size / 100)
         return self._points[name]
 
-    def fresh(self, name: str) -> Array:
-        """Where a point starts."""
-        along, across = _PLACES[name]
+    def fresh(self, name: str, reach: float = 1.0) -> Array:
+        """Where a point starts; or, with a `reach` below 1, nearer the middle or on its other side."""
+        along, across = np.multiply(reach, _PLACES[name])
         middle = self._onto(self.centre)
         if name == "P" and abs(middle @ self.tangent / self.size + along) < 0.25:  # too near Q to make a triangle
             along = -along

@@ -15,13 +15,13 @@ from hyperplane_gui.core.frame import Frame
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.multiclass.outlook import true_frame
 from hyperplane_gui.tabs.classify.base import Classify
+from hyperplane_gui.tabs.classify.dimensions.landmarks import landmarks, roots
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.worksheet.dimensions import slice_point
 
 _LOW = math.radians(13)  # the elevation for feature space, where the points are lifted above and below a plane
 _LONGEST_NAME = 36
-_FROM_ORIGIN = frozenset({"offset", "hesse"})  # the constructions that measure from O to the boundary
 
 
 class View(Enum):
@@ -73,6 +73,7 @@ class Camera:
         self._boxed: object = None
         self._rooted = False  # whether the box was made to hold the origin
         canvas.moved.connect(self._keep_number_line)
+        canvas.replacing.connect(self._take_directions)
 
     @property
     def X(self) -> Array:
@@ -112,7 +113,7 @@ class Camera:
         return False
 
     def fit(self) -> None:
-        canvas, X, marks = self._canvas, self.X, self._landmarks(self._wants_origin())
+        canvas, X = self._canvas, self.X
         self._shape, self.features = self._look_of_world(), self.wanted_features
         self.view = (View.DIRECTIONS, View.NUMBER_LINE, View.PLANE, View.BOX)[len(self.features)]
         self.solid.glide.stop()
@@ -123,36 +124,37 @@ class Camera:
             self.solid.look(self._telling_azimuth(elevation), elevation)
             self.solid.fit()
         elif self.view is View.DIRECTIONS:
-            xy = canvas.frame.project(X[:: X.size // 2_000_000 | 1])
-            canvas.fit(bounds(np.vstack((xy, xy[:1] * (0, 1), canvas.frame.project(marks))), (0, 1)))
+            self._fit_directions()
         else:
-            extent = np.pad(self._extent(marks), ((0, 0), (0, 2 - len(self.features))))
+            extent = np.vstack(
+                (bounds(X, self.features), landmarks(self.X, self.line, self._tab.state)[:, self.features])
+            )
+            extent = np.pad(extent if len(X) else extent[:0], ((0, 0), (0, 2 - len(self.features))))
             canvas.fit(extent, 0.35 if len(X) <= 8 and self.view is View.PLANE else 0.12)
             self._scale_graph(afresh=True)
 
     def make_room(self, construction: str) -> None:
         """Zoom out as far as a construction needs that is about to be switched on."""
-        mapping, marks = self._canvas.mapping, self._landmarks(construction in _FROM_ORIGIN)
+        mapping, marks = self._canvas.mapping, roots(self.X, self.line, {construction})
         if self.view is View.BOX and len(marks):
-            self._aim_at_box(list(self.solid.titles), True)
-        elif not mapping.holds(mapping.px(marks), 20).all():
-            self._canvas.fit([*mapping.view(mapping.corners), *mapping.frame.project(marks)], 0.06)
+            self._aim_at_box(list(self.solid.titles), marks)
+        elif not mapping.holds(mapping.px(marks), 30).all():
+            self._canvas.fit([*mapping.view(mapping.corners), *mapping.frame.project(marks)], 0.1)
 
-    def _wants_origin(self) -> bool:
-        return bool(self.line and self._tab.state.shown & _FROM_ORIGIN)
+    def _fit_directions(self) -> None:
+        frame = self._canvas.frame
+        xy = frame.project(self.X[:: self.X.size // 2_000_000 | 1])
+        self._canvas.fit(
+            bounds(
+                np.vstack((xy, xy[:1] * (0, 1), frame.project(landmarks(self.X, self.line, self._tab.state)))), (0, 1)
+            )
+        )
 
-    def _landmarks(self, wanted: bool) -> Array:
-        """The origin, and its foot on the boundary unless that is far beyond the points; or no rows."""
-        line, marks = self.line, np.zeros((int(wanted), self.X.shape[1]))
-        if wanted and line and line.offset:
-            reach = float(np.abs(self.X[:: len(self.X) // 256 + 1]).max(initial=0)) or 3.0
-            if abs(line.offset) <= 10 * reach * math.sqrt(line.dimension):
-                marks = np.vstack((marks, line.offset * line.normal))
-        return marks
-
-    def _extent(self, marks: Array) -> Array:
-        extent = np.vstack((bounds(self.X, self.features), marks[:, self.features]))
-        return bounds(extent, tuple(range(len(self.features))))
+    def _take_directions(self, old: Canvas) -> None:
+        """Which way is up is a matter of history, and a new look must not turn the picture over."""
+        if self.view is View.DIRECTIONS and old.frame.axes.shape == self._canvas.frame.axes.shape:
+            self._canvas.configure(old.frame)
+            self._fit_directions()
 
     def _look_of_world(self) -> object:
         D = self.X.shape[1]
@@ -165,7 +167,7 @@ class Camera:
         if self.view is View.DIRECTIONS:
             self._aim_by_directions()
         elif self.view is View.BOX:
-            self._aim_at_box(titles, self._wants_origin())
+            self._aim_at_box(titles, roots(self.X, self.line, self._tab.state.shown))
         elif self.view is View.PLANE:
             origin, axes = self.through.copy(), np.zeros((2, D))
             origin[features], axes[(0, 1), features] = 0.0, 1.0
@@ -207,14 +209,18 @@ class Camera:
         across = tr("Signed distance ${r}$", r=r) if line is self.line else tr("${r}$ before this drag", r=r)
         return Axes(across, tr("Main remaining direction"))
 
-    def _aim_at_box(self, titles: list[str], rooted: bool) -> None:
-        """The box grows to hold points that leave it, and starts afresh for points that it does not suit at all."""
+    def _aim_at_box(self, titles: list[str], marks: Array) -> None:
+        """The box grows to hold points and marks that leave it, and starts afresh if it does not suit them at all."""
         solid, canvas, problem = self.solid, self._canvas, self._tab.problem
+        marks, rooted = marks[:, self.features], bool(len(marks))
         box, afresh = np.array([solid.low, solid.high]), self._boxed is None or rooted != self._rooted
         key, self._rooted = (problem, self.line if rooted else None), rooted
         if afresh or self._boxed != key:
-            self._boxed, extent = key, self._extent(self._landmarks(rooted))
+            self._boxed, extent = key, bounds(self.X, self.features)
             wanted, size = room_around(extent), np.ptp(box, axis=0).max()
+            if rooted:
+                extent, pad = np.vstack((extent, marks)), 0.14 * np.ptp(np.vstack((wanted, marks)), axis=0).max()
+                wanted = bounds(np.vstack((wanted, marks - pad, marks + pad)), (0, 1, 2))
             grown = np.where([wanted[0] < box[0], wanted[1] > box[1]], wanted, box)
             lost = len(self.X) > 8 and np.ptp(wanted, axis=0).max() < size / 5
             outside = ((extent < box[0]) | (extent > box[1])).any()
