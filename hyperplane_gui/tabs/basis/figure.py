@@ -54,7 +54,8 @@ class Figure:
         with np.errstate(all="ignore"):
             y = np.column_stack((y * state.weights, y @ state.weights)) if state.weighted else y[:, state.drawn]
         y = np.append(np.nan_to_num(y).clip(-LARGEST, LARGEST), 0.0)
-        legend = 0.2 * (high - low) * (len(state.drawn) > 1)
+        legend = 0.2 * (high - low) * (len(state.drawn) > 1 or state.weighted)
+        y = np.append(y, y.max() + 0.08 * np.ptp(y) * state.weighted)  # for the value written over the sum
         self._tab.canvas.fit([(low, y.min()), (high + legend, y.max() or float(not y.any()))], 0.07)
 
     def _follow(self) -> None:
@@ -139,9 +140,9 @@ class Figure:
             lines.append(tex.tinted(curve_role(j), "━" if j else "╍") + f" ${self._caption(j)}$")
         lines += ["⋮"] * (listed != state.drawn)
         gaussian = state.basis.family == "gaussian"
-        left, top, _, bottom = s.note("\n".join(lines), "top-right" if gaussian else "bottom-right", size=0.95)
-        # Ends of curves that showed beside the legend would pass for its keys.
-        s.screen.polygon([(left - 8, top), (right, top), (right, bottom), (left - 8, bottom)], "paper", 1)
+        left, *_ = s.note("\n".join(lines), "top-right" if gaussian else "bottom-right", size=0.95)
+        if state.weighted:  # no corner is then sure to be free, so the curves stop short of the legend
+            s.screen.polygon([(left - 8, top), (right, top), (right, bottom), (left - 8, bottom)], "paper", 1)
 
     def _caption(self, j: int) -> str:
         state = self._tab.state

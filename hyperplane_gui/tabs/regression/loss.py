@@ -50,9 +50,10 @@ class LossCurve(Canvas):
     def _paint(self, s: Sketch) -> None:
         if not len(curve := self._curve):
             return
-        (left, _), (right, _) = limits(s)
+        (left, bottom), (right, _) = limits(s)
+        room_below = self._least - bottom > 30 * s.mapping.pixel[1]
         s.segment((left, self._least), (right, self._least), "good", 1.2, ink.DASHED)
-        s.label((left, self._least), tr("Minimum"), "good", (1, -1 if self.axes.log_up else 1), 4, 0.9)
+        s.label((left, self._least), tr("Minimum"), "good", (1, 1 if room_below else -1), 4, 0.9)
         s.curve(curve, "step", 2)
         s.dot(curve if len(curve) <= 60 else curve[:1], "step", 1.8)
         s.dot(curve[-1], "ink", 3.5)

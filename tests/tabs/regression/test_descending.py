@@ -36,6 +36,24 @@ def test_a_run_reaches_the_bottom_and_is_one_undo(window, tab, objective, qtbot)
     assert tab.state.line.weights.tolist() == [50, 0.5] and tab.descending()
 
 
+def test_the_gradient_starts_in_view_and_the_cut_has_room_for_a_restart(window, tab, objective, qtbot):
+    gradient = [t.grip for t in objective.current_targets() if t.grip and t.grip.key == "gradient"]
+    assert gradient and objective.mapping.holds(grip_at(objective, "here") - (0, 44))
+    start = tab.line_mse()
+    run_to_the_end(window, tab, qtbot)
+    click(find(window, "view-cut-w"))
+    assert objective.box.viewRange()[1][1] > start
+
+
+def test_a_run_survives_a_change_of_look(window, tab, objective, qtbot):
+    for _ in range(3):
+        click(find(window, "regression-step"))
+    window.rebuild()
+    qtbot.wait(1)
+    click(find(window, "regression-back"))
+    assert words(window, "regression-arithmetic").startswith("Step 2")
+
+
 def test_too_large_a_rate_diverges_and_a_new_rate_starts_again(window, tab, objective, qtbot):
     slider = find(window, "regression-eta-slider")
     click(slider, (slider.width() - 25, 5))
