@@ -114,7 +114,8 @@ class Figure:
                 s.dot(near_view(s, x, y), curve_role(j), 2.6)
         if state.weighted and np.isfinite(y := state.total(x)):
             s.dot(near_view(s, x, y), "ink", 4)
-            s.label(near_view(s, x, y), f"$y = {short(y, 4)}$", towards=(-1, -1))
+            falling = state.total(x + 20 * s.mapping.pixel[0]) < y
+            s.label(near_view(s, x, y), f"$y = {short(y, 4)}$", towards=(1 if falling else -1, -1))
         hint = tr("Drag the cursor to read every $\\phi_j(x)$ in the table.")
         grip = Grip("cursor", "", hint, lambda pointer: put(slid(pointer, x)), cursor=Cursor.SizeHorCursor)
         s.handle(foot, grip, "ink", 5.5, "triangle")
