@@ -12,8 +12,8 @@ from hyperplane_gui.core.examples import Recipe, make
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.multiclass import training
-from hyperplane_gui.core.multiclass.machine import Machine
-from hyperplane_gui.worksheet import classification, features
+from hyperplane_gui.core.multiclass.machine import SCHEMES
+from hyperplane_gui.worksheet import classes, classification, features
 from hyperplane_gui.worksheet.problem import problem_of
 from tests.benchmarks.timing import Row, best_ms
 
@@ -102,8 +102,12 @@ def drawing_rows():
             time.sleep(0.01)
 
     def step(state, W):
-        line = Hyperplane.from_weights(W[1] - W[0])
-        tab.part.preview("", replace(state, machine=Machine(W)) if state.machine else replace(state, line=line))
+        line, machine = Hyperplane.from_weights(W[1] - W[0]), state.machine and replace(state.machine, W=W)
+        tab.part.preview("", replace(state, machine=machine) if machine else replace(state, line=line))
+
+    def frame(state, W):
+        step(state, W)
+        QApplication.processEvents()
 
     for name, state in scenes():
         tab.part.apply("", state)
@@ -112,7 +116,7 @@ def drawing_rows():
         tab.fit()
         settle()
         path = trajectory(state)
-        whole = median_ms(lambda W, state=state: (step(state, W), QApplication.processEvents()), path)
+        whole = median_ms(partial(frame, state), path)
         times = []
         for W in path:
             step(state, W)
@@ -122,6 +126,15 @@ def drawing_rows():
         yield Row(f"Redraw curved regions: {name}", ours, "DecisionBoundaryDisplay", peer, 5)
         yield Row(f"Redraw curved regions: {name}", ours, "DecisionBoundaryDisplay, blitted", blitted, None)
         yield Row(f"A whole frame at 1,000 points: {name}", whole, "60 frames a second", 1e3 / 60, 1)
+        window.store.cancel()
+    state = classification.example(Recipe("five-blobs", 1_000_000), classification.first())
+    for scheme in SCHEMES:
+        tab.part.apply("", voting := classes.with_scheme(state, scheme))
+        tab.fit()
+        settle()
+        path = voting.machine.W + np.linspace(0, 1, FRAMES)[:, None, None] * np.eye(*voting.machine.W.shape)
+        whole = median_ms(partial(frame, voting), path)
+        yield Row(f"A whole frame at 1e6 points: five classes, {scheme}", whole, "60 frames a second", 1e3 / 60, 1)
         window.store.cancel()
     window.close()
 

@@ -130,6 +130,8 @@ class Boundaries:
         normal = unit(s.mapping.frame.axes[:2] @ (w / np.abs(w).max()) / s.mapping.zoom)
         equation, sides = _meaning(machine, edge.rows)
         place = far + (pivot - far) * min(55 / length, 0.3)
+        if not turns:  # over a number line the boundaries are parallel, so each label has a height of its own
+            place = np.array([far[0], far[1] + 18 + 26 * (edge.rows[0] % FEW)])
         if len(edge.rows) == 2:
             s.screen.label(place, equation, "ink", normal, 5)
         else:

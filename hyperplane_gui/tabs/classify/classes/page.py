@@ -88,6 +88,7 @@ class ClassesPage:
             field.setText(given[k] if k < K else "")
             field.setCursorPosition(0)
             remover.setVisible(K > 2)
+            remover.setAccessibleName(f"{tr('Remove a class')}: {field.text()}")
         self._grid.addWidget(self._add, K // 2, K % 2)
         self._add.setVisible(K < MAX_CLASSES)
 

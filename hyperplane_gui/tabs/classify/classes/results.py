@@ -96,7 +96,7 @@ class Results:
                 tip=tex.rich(
                     names.contest(classes, *sides) if machine.scheme != "largest" else names.prose(classes, r)
                 ),
-                chars=5,
+                chars=5 if len(machine.W) == 3 else 6,  # three just fit without scrolling
             )
             for r, (symbol, sides) in enumerate(zip(names.symbols(machine), names.sides(machine), strict=True))
         ]
