@@ -33,7 +33,7 @@ def install(tab: Classify) -> None:
 
     def announce() -> None:
         label.set(judge.headline() if tab.two_class() else tab.machine_verdict())
-        tab.summary.setStretch(0, 3 if tab.two_class() else 1)  # the longer text gets the more room
+        tab.summary.setStretch(0, 3 if tab.two_class() else 2)  # a machine's verdict is as long as the count
 
     tip = tr("Whether any hyperplane at all gets every point right. It does not depend on your line.")
     label, why = Text(name="verdict", tip=tip), chip(tr("Why?"), toggle, "why", tr("Draw the proof of the verdict."))
