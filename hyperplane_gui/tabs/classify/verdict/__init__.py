@@ -7,7 +7,7 @@ from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.tabs.classify.verdict.judge import Judge
 from hyperplane_gui.tabs.classify.verdict.proof_figure import ProofFigure
 from hyperplane_gui.tabs.classify.verdict.why_page import why_page
-from hyperplane_gui.text.language import tr
+from hyperplane_gui.text.language import language, tr
 from hyperplane_gui.widgets.controls import chip
 from hyperplane_gui.widgets.text import Text
 
@@ -33,7 +33,8 @@ def install(tab: Classify) -> None:
 
     def announce() -> None:
         label.set(judge.headline() if tab.two_class() else tab.machine_verdict())
-        tab.summary.setStretch(0, 3 if tab.two_class() else 2)  # a machine's verdict is as long as the count
+        # A machine's verdict is twice as long as the error count in English, and about as long in Japanese.
+        tab.summary.setStretch(0, 3 if tab.two_class() else 1 if language() == "en" else 2)
 
     tip = tr("Whether any hyperplane at all gets every point right. It does not depend on your line.")
     label, why = Text(name="verdict", tip=tip), chip(tr("Why?"), toggle, "why", tr("Draw the proof of the verdict."))
