@@ -16,7 +16,7 @@ from hyperplane_gui.runtime.store import Store
 
 Mode = Literal["paused", "playing", "finishing"]
 _END = 1 << 60
-_GLIMPSE_SECONDS = 0.08  # between the lines shown on the way to the end
+_GLIMPSE_SECONDS = 0.1  # of work between the lines shown on the way to the end, however long each takes to draw
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class _Trace:
     run: Run | None = None
     cursor: int = 0
     goal: int = 0
+    worked: float = 0.0  # seconds, since the cursor last moved
 
     @property
     def first(self) -> Array | None:
@@ -58,7 +59,7 @@ class _Trace:
         return 0 if self.run.stop else max(self.goal + 1 - len(self.run), 0)
 
     def work(self, seconds: float) -> None:
-        deadline = time.perf_counter() + seconds
+        began = time.perf_counter()
         if self.run is None:
             run = self.make()
             run.extend(self.ahead)
@@ -66,8 +67,9 @@ class _Trace:
         while lacking := self.lacking:
             checkpoint()
             self.run.extend(lacking)
-            if time.perf_counter() > deadline:
-                return
+            if time.perf_counter() - began > seconds:
+                break
+        self.worked += time.perf_counter() - began
 
 
 Handover = tuple[_Trace | None, Mode, float]
@@ -157,7 +159,6 @@ class Player(QObject):
     def finish(self) -> None:
         """Run to the end, showing the line now and then on the way."""
         self._prepared()
-        self._moved_at = time.perf_counter()
         self._set_mode("finishing")
 
     def pause(self) -> None:
@@ -255,7 +256,9 @@ class Player(QObject):
         elif self.mode == "playing":
             trace.goal = trace.cursor + min(int(waited * self.speed), max(int(self.speed / 4), 1))
         if trace.lacking and not self._job.busy:
-            self._job.request(object(), lambda: trace.work(0.1 if slow else 0.0), "background" if slow else "now")
+            self._job.request(
+                object(), lambda: trace.work(_GLIMPSE_SECONDS if slow else 0.0), "background" if slow else "now"
+            )
             if self._job.refusal:
                 self._give_up()
                 return
@@ -263,7 +266,7 @@ class Player(QObject):
             ended = run.stop is not None and trace.goal >= len(run)
             if ended:
                 trace.goal, self.mode = len(run), "paused"
-            if self.mode != "finishing" or waited > _GLIMPSE_SECONDS:
+            if self.mode != "finishing" or trace.worked > _GLIMPSE_SECONDS:
                 self._move(trace, run, min(trace.goal, len(run)))
         else:
             self.changed.emit()
@@ -277,7 +280,7 @@ class Player(QObject):
     def _move(self, trace: _Trace, run: Run, k: int) -> None:
         weights, steps, trace.cursor = run.weights(k), k - trace.cursor, k
         if steps:
-            self._moved_at = time.perf_counter()
+            self._moved_at, trace.worked = time.perf_counter(), 0.0
             self.moving.emit(steps)
         if np.array_equal(weights, trace.shown):
             self.changed.emit()

@@ -91,6 +91,10 @@ class MistakeRun(Run):
         """The epoch of step k, both counted from 1. Choosing by hand has no epochs."""
         return None if self.settings.order == "by-hand" else bisect_left(self._ends, k)
 
+    def in_mid_epoch(self, k: int) -> bool:
+        """Whether the epoch of step k is not known to end with it."""
+        return self._ends[bisect_right(self._ends, k, 1) - 1] < k
+
     def epoch_errors(self, k: int | None = None) -> Array:
         """How many points were found wrong in each epoch, up to step k. The last epoch may be under way."""
         k = self._length if k is None else k

@@ -59,6 +59,12 @@ def test_shifted_and_converges_slowly_and_a_limit_is_no_solution():
     assert (short.stop, short.epochs) == ("limit", 100)
 
 
+def test_an_epoch_is_under_way_until_its_last_update():
+    run = finished(SQUARE, AND)
+    ends = [0, *np.cumsum(run.epoch_errors()).tolist()]
+    assert [run.in_mid_epoch(k) for k in range(19)] == [k not in ends for k in range(19)]
+
+
 def test_xor_cycles():
     run = finished(SQUARE, XOR)
     assert (run.stop, run.updates, run.epochs, run.repeats) == ("cycle", 4, 1, 1)

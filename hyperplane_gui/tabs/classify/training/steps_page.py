@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from hyperplane_gui import theme
+from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.axes import Axes
 from hyperplane_gui.canvas.canvas import Canvas
 from hyperplane_gui.canvas.grips import Cursor, Grip, Rank
@@ -34,6 +35,7 @@ class StepsPage(QWidget):
         self._trainer, self._player = trainer, trainer.player
         self._values, self._first, self._title = np.empty(0), 0, ""
         self._shown: object = None
+        self._under_way = False  # whether the last epoch has more errors to come
         self._plot = trainer.tab.attach(Canvas("progress", tr("Errors during training"), equal=False))
         self._plot.movable = False
         self._plot.setFixedHeight(round(112 * theme.look.scale))
@@ -77,6 +79,7 @@ class StepsPage(QWidget):
 
     def _read(self, run: Run | None, k: int) -> None:
         trainer = self._trainer
+        self._under_way = isinstance(run, MistakeRun) and run.in_mid_epoch(k)
         if trainer.by_mistakes():
             self._values = run.epoch_errors(k) if isinstance(run, MistakeRun) else np.empty(0)
             self._first, self._title = 1, tr("Errors in each epoch")
@@ -103,8 +106,11 @@ class StepsPage(QWidget):
             s.curve(low, "wrong", 1)
         elif len(values):
             points = np.column_stack((np.arange(len(values)) + first, values))
-            s.curve(points, "wrong", 1.5)
+            s.curve(points[: len(points) - self._under_way], "wrong", 1.5)
             s.dot(points if len(values) <= 40 else points[-1], "wrong", 2.5)
+            if self._under_way:  # or the count so far would look like a fall in the errors
+                s.curve(points[-2:], "wrong", 1.2, ink.DOTTED)
+                s.dot(points[-1], "wrong", 3, fill="paper")
         if len(values):
             s.segment([first - len(values) - 4, 0], [first + 2 * len(values) + 4, 0], "axis", 1)
             places = range(len(values)) if len(values) <= 10 and first else {int(values.argmax()), len(values) - 1}
