@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QStyle
 
 from hyperplane_gui.core.rounding import to_resolution
@@ -17,7 +17,7 @@ from hyperplane_gui.widgets.controls import describe, guarded
 class NumberField(QLineEdit):
     """Enter or leaving the field sends what was typed; Escape takes it back; Up and Down step it.
 
-    It shows six digits but keeps the exact value, so passing through it changes nothing.
+    It shows up to six digits but keeps the exact value, so passing through it changes nothing.
     """
 
     def __init__(
@@ -70,6 +70,11 @@ class NumberField(QLineEdit):
             return not event.modifiers() & Qt.KeyboardModifier.ControlModifier and super().event(event)
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if not self.isModified():
+            self._show()
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self._just_focused = event.reason() == Qt.FocusReason.MouseFocusReason
@@ -99,6 +104,10 @@ class NumberField(QLineEdit):
 
     def _show(self) -> None:
         text = "" if self.value is None else short(self.value, 15 if self._whole else 6)
+        for digits in () if self._whole or self.value is None else (5, 4, 3):
+            if self.fontMetrics().horizontalAdvance(text) + 8 <= self.width():
+                break
+            text = short(self.value, digits)
         if text != self.text() or self.isModified():
             self.setText(text)
             self.setCursorPosition(0)

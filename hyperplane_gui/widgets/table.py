@@ -155,7 +155,7 @@ class ArrayTable(QTableView):
         column, left, width = self.source.columns[j], self.columnViewportPosition(j), self.columnWidth(j)
         tall, current, metrics = self.verticalHeader().defaultSectionSize(), "", self.fontMetrics()
         surely_fits = (width - 8) // metrics.horizontalAdvance("0") // (2 if column.words else 1)
-        self._painted[j] = self._fresh.pop((j, rows.tobytes()), None) or self._cells(j, rows)
+        self._painted[j] = self._fresh.pop(key) if (key := (j, rows.tobytes())) in self._fresh else self._cells(j, rows)
         for i, (value, role) in enumerate(zip(*self._painted[j], strict=True)):
             if role != current:
                 painter.setPen(ink.colour(current := role))

@@ -1,5 +1,6 @@
 """The Classify tab, put together from its parts."""
 
+from hyperplane_gui import theme
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.runtime.jobs import Jobs
@@ -51,5 +52,5 @@ class ClassifyTab(Classify):
     def _paint_hint(self, s: Sketch) -> None:
         recipe = self.state.recipe
         untouched = recipe and recipe.name == "first" and not self.store.history.undo_name
-        if s.live and untouched and "hint" not in self.concealed and self.tally.errors:
+        if s.live and untouched and theme.look.scale == 1 and "hint" not in self.concealed and self.tally.errors:
             s.note(tr("Drag the line or its handles until no point is wrong, or press **Step**."), "top", "ink", 1.15)

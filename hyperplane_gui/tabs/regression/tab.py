@@ -39,14 +39,13 @@ class RegressionTab(Regressing):
         editing.install(self, Probe(self))
         tables.install(self)
         loss = lambda: LossCurve(self, self.descender)  # noqa: E731
-        self.add_page("loss", tr("Loss"), loss, tr("The loss curve"), self.descending, 10, scrolls=False)
+        self.add_page("loss", tr("Loss"), loss, tr("The loss curve"), self.descending, 10)
         self.add_page(
             "histogram",
             tr("Residuals"),
             lambda: Histogram(self),
             tr("Histogram of the residuals"),
             rank=40,
-            scrolls=False,
         )
         self._add_shows()
 

@@ -37,7 +37,7 @@ def install(tab: Regressing) -> None:
         ("design", "Φ", tr("The design matrix: $\\Phi_{nj} = \\phi_j(x_n)$ (PRML 3.16)"), _design, tab.curved, 30),
         ("probe", tr("Probe"), "", _probe, lambda: tab.state.probe and not tab.one_input(), 50),
     ):
-        tab.add_page(key, title, partial(build, tab), tip, when, rank, scrolls=False)
+        tab.add_page(key, title, partial(build, tab), tip, when, rank)
 
 
 def _keep(
