@@ -1,9 +1,11 @@
 """A column of a table, and how it is filled block by block."""
 
+import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import msgspec
 import numpy as np
@@ -15,6 +17,7 @@ from hyperplane_gui.files.tables import cells as spelling
 SAMPLE = 200
 COMMON_BLANKS = ("", "NA", "N/A", "n/a", "nan", "NaN", "?", "null", "NULL", "#N/A")
 _AS_NAN = dict.fromkeys(COMMON_BLANKS, "nan")
+_MARK = re.compile("[.,．，]")
 _FLOATS = msgspec.json.Decoder(list[float])
 
 
@@ -124,7 +127,7 @@ class ColumnBuilder:
             self.add_numbers(values)
 
     def _find_decimal(self, cells: Sequence[str]) -> None:
-        marked = [cell for cell in dict.fromkeys(cells) if any(mark in cell for mark in ".,．，")][:SAMPLE]
+        marked = list(islice(filter(_MARK.search, dict.fromkeys(cells)), SAMPLE))
         self._decimal = spelling.decimal_mark(marked)
         if self._decimal is None and self._likely is None and self._doubt is None:
             numbers = filter(spelling.is_number, marked)

@@ -59,7 +59,7 @@ def find_layout(head: Sequence[Record], header: bool | None, separator: str = ""
     elif header is False:
         header_row, names = 0, []
     else:
-        header_row, names = _header(above, [record.cells for record in rows[at : at + 20]], width, spaced)
+        header_row, names = _header(above, [record.cells for record in rows[at : at + 20]], width, separator)
     first_row = _past_units([record for record in above if record.row > header_row], numeric) or rows[at].row
     width = max(width, len(trimmed(names)))
     names = [" ".join(as_meant(name).split()) for name in names[:width]] + [""] * (width - len(names)) if names else []
@@ -142,12 +142,13 @@ def _units(cells: list[str]) -> set[str]:
     return {split_unit(cell)[1] for cell in cells} or {""}
 
 
-def _header(above: list[Record], data: list[Sequence[str]], width: int, spaced: bool) -> tuple[int, list[str]]:
+def _header(above: list[Record], data: list[Sequence[str]], width: int, separator: str) -> tuple[int, list[str]]:
     """Of the last few rows above the data, the one with the most different names; of equals, the highest."""
+    spaced = separator == SPACES
     candidates: list[tuple[int, list[str]]] = []
     plain_rows = [record for record in above if not is_comment(record.cells[0])]
     for record in reversed((plain_rows or above)[-30:]):
-        names = _names(record.cells, data, width, spaced)
+        names = _names(record.cells, data, width, separator)
         if candidates and (not names or record.row < candidates[-1][0] - 1):
             break
         if names and not plain_rows:
@@ -168,13 +169,13 @@ def _header(above: list[Record], data: list[Sequence[str]], width: int, spaced: 
             )
             raise WrongForm(message)
     if not candidates and plain_rows and above[-1] is not plain_rows[-1]:
-        return _header(above[-1:], data, width, spaced)
+        return _header(above[-1:], data, width, separator)
     return max(reversed(candidates), key=lambda found: len(set(found[1]) - {""}), default=(0, []))
 
 
-def _names(cells: Sequence[str], data: list[Sequence[str]], width: int, spaced: bool) -> list[str]:
+def _names(cells: Sequence[str], data: list[Sequence[str]], width: int, separator: str) -> list[str]:
     """A row as the names of the columns, if it fits them."""
-    names = [cell.strip() for cell in cells]
+    names, spaced = [cell.strip() for cell in cells], separator == SPACES
     if commented := is_comment(names[0]) and (names[0] not in ("#", "%") or len(names) != width or spaced):
         names[0] = names[0].lstrip("#%/ " if spaced else "#/ ")  # as numpy.savetxt writes a header
     if commented and len(names) == 1 and len(words := re.split(r"\s*[,;]\s*|\s+", names[0])) == width:
@@ -185,7 +186,7 @@ def _names(cells: Sequence[str], data: list[Sequence[str]], width: int, spaced: 
         names = names[1:]
     elif commented and (len(names) != width or not names[0] or ":" in names[0]):
         return []
-    if len(names) == width - 1 > 1 and _indexed(data):
+    if len(names) == width - 1 > 1 and _indexed(data, separator):
         names = ["", *names]  # as R's write.table does
     if len(names) == width - 1 > 1 and not spaced and not any(cells[-1].strip() for cells in data):
         names.append("")
@@ -196,8 +197,10 @@ def _names(cells: Sequence[str], data: list[Sequence[str]], width: int, spaced: 
     return names if fits and 2 * len(said) >= used and (mostly_words or len(said) > 2) else []
 
 
-def _indexed(data: list[Sequence[str]]) -> bool:
+def _indexed(data: list[Sequence[str]], separator: str) -> bool:
     names = [plain(cells[0]) for cells in data]
+    if separator == "," and names[0].isdecimal() and not any("." in cell for cells in data for cell in cells):
+        return False  # the cell too many may be the end of "2,5" or "1,200"
     return len(set(names)) == len(names) and all(name.isdecimal() or not is_number(name) for name in names)
 
 

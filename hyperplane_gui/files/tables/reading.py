@@ -114,7 +114,7 @@ def _read_workbook(source: Source, form: Form) -> Table:
     """The sheet asked for, or else the first that holds a table."""
     from hyperplane_gui.files.tables.workbook import Workbook
 
-    book, refusals = Workbook(source), []
+    book, refusals, covers = Workbook(source), [], []
     for sheet in book.sheets if form.sheet is None else [book.find(form.sheet)]:
         rows = book.records(sheet)
         head = list(islice(rows, HEAD_ROWS))
@@ -127,7 +127,13 @@ def _read_workbook(source: Source, form: Form) -> Table:
                 while block := list(islice(rows, 200 + 10_000 // layout.width)):
                     body.add_records(block)
                 table = _usable(body.table())
-            return replace(table, form=Form(sheet=sheet), sheets=book.sheets)
         except NoTable as refusal:
             refusals.append(refusal)
+            continue
+        table = replace(table, form=Form(sheet=sheet), sheets=book.sheets)
+        if len(table) > 1:
+            return table
+        covers.append(table)  # one row with a number in it, such as "Year, 2024"
+    if covers:
+        return covers[0]
     raise refusals[0] if refusals else NoTable(tr("The table is empty."))

@@ -115,7 +115,7 @@ def test_years_over_whole_numbers_are_a_header_and_a_count_above_a_header_is_not
 
 
 def test_row_names_that_could_be_data_are_mentioned(read):
-    assert "first column" in read("x,y\n7,2,a\n3,4,b\n").notes[0]
+    assert "first column" in read("x,y\n7,2.5,a\n3,4,b\n").notes[0]
 
 
 def test_the_user_can_settle_the_header(read):
@@ -171,6 +171,7 @@ def test_a_short_row_between_spaces_is_left_out_whole(read):
         ("a\tt\n990 €\tx\n1.200 €\ty\n", "Row 3, column 1.*decimals or thousands"),
         ("a,t\n12%,x\n0,x\n0.3,y\n50%,y\n7%,y\n", "Row 4, column 1.*another unit"),
         ("[[1. 2. 0.]\n [3. 4. 1.]]", "lists in brackets"),
+        ("x,y\n1,2,5\n2,3,5\n3,4,7\n", "Row 1 names 2 columns"),
         ("", "empty"),
         ("a,b,t\n", "No rows of numbers"),
         ("1\n2\n", "only one column"),

@@ -27,7 +27,7 @@ ROWS = [["日付", "身長", "b", "合否"], [DAY, 1.234, "2,5", True], [DAY, No
 
 
 def test_the_first_sheet_with_a_table_is_read_wherever_the_table_is(read):
-    found = read(workbook(Notes=((1, 1), [["Read me"]]), Empty=((1, 1), []), Data=((3, 2), ROWS)))
+    found = read(workbook(Notes=((1, 1), [["Read me"], ["Year", 2024]]), Empty=((1, 1), []), Data=((3, 2), ROWS)))
     assert (found.data.X.tolist(), found.data.targets.tolist()) == ([[1.234, 2.5], [3, 4.5]], [1, 0])
     assert (found.data.features, found.dropped.tolist()) == (("身長", "b"), [5])
     assert "“Data”" in found.notes[0]
