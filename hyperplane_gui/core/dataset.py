@@ -1,6 +1,7 @@
 """Points with their targets."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -48,13 +49,13 @@ class Dataset:
         check_size(*X.shape)
         if len(self.classes) > MAX_CLASSES:
             raise Refusal(tr("There are more classes than the limit of {limit}.", limit=MAX_CLASSES))
-        if len(X) and not all(float(a.min()) >= -LARGEST and float(a.max()) <= LARGEST for a in (X, given)):
+        object.__setattr__(self, "X", X)
+        if len(X) and not all(float(a.min()) >= -LARGEST and float(a.max()) <= LARGEST for a in (self.bounds, given)):
             raise Refusal(tr("Every value must be a finite number no larger than 1e100."))
         if self.classes and len(X) and not (given.min() >= 0 and given.max() < len(self.classes)):
             raise Refusal(tr("A point belongs to a class that does not exist."))
         if len(self.features) not in (0, X.shape[1]):
             raise Refusal(tr("There must be one name for each feature."))
-        object.__setattr__(self, "X", X)
         object.__setattr__(self, "targets", frozen(given, np.uint8 if self.classes else float))
         object.__setattr__(self, "features", self.features or plain_names(X.shape[1]))
 
@@ -69,6 +70,11 @@ class Dataset:
     @property
     def dimension(self) -> int:
         return self.X.shape[1]
+
+    @cached_property
+    def bounds(self) -> Array:
+        """The least and the greatest of each feature, of shape (2, D); zeros when there are no points."""
+        return sealed(np.array([self.X.min(0), self.X.max(0)]) if len(self) else np.zeros((2, self.dimension)))
 
     def added(self, X: Array, targets: Any) -> "Dataset":
         X = np.atleast_2d(X)

@@ -39,6 +39,13 @@ class Notices(QWidget):
         self._offers.append((message, choices))
         self._next()
 
+    def restyle(self) -> None:
+        """Follow a change of theme or language."""
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Window, ink.colour("notice"))
+        self.setPalette(palette)
+        describe(self._close, title=tr("Close"))
+
     def clear_passing(self) -> None:
         if self._passing:
             self._next()
@@ -61,11 +68,7 @@ class Notices(QWidget):
         action()
 
     def _show(self, message: str, choices: Mapping[str, Callable[[], object]]) -> None:
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Window, ink.colour("notice"))
-        self.setPalette(palette)
         self.label.setText(message)
-        describe(self._close, title=tr("Close"))
         if layout := self._buttons.layout():
             empty(layout)
             for title, action in choices.items():

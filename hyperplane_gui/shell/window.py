@@ -167,6 +167,7 @@ class Window(QMainWindow):
     def _label(self) -> None:
         for i, (title, _) in enumerate(_TABS.values()):
             self.tabs.setTabText(i, tr(title))
+        self.notices.restyle()
         self._status = Status(self.jobs)
         self.setStatusBar(self._status)
         self.document.show_title()

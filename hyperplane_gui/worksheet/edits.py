@@ -20,7 +20,7 @@ def checked(state: Classification) -> Classification:
     """Refuse points whose z or φ(z) would overflow. It reads every point, so it is not part of making a state."""
     X = state.data.X
     if len(X) and (state.scaling or state.basis):
-        ends = np.array([X.min(axis=0), X.max(axis=0)])
+        ends = state.data.bounds
         with np.errstate(over="ignore"):
             ends = state.scaling.standard(ends) if state.scaling else ends
         if not np.abs(ends).max() <= LARGEST:

@@ -67,7 +67,9 @@ class Problem:
     @cached_property
     def reach(self) -> Array:
         """The largest size of each column of Φ."""
-        return np.maximum(self.Phi.max(axis=0, initial=0), -self.Phi.min(axis=0, initial=0))
+        if self.basis:
+            return np.maximum(self.Phi.max(axis=0, initial=0), -self.Phi.min(axis=0, initial=0))
+        return np.abs(self.scaling.standard(self.data.bounds) if self.scaling else self.data.bounds).max(axis=0)
 
     @cached_property
     def groups(self) -> Array:

@@ -26,9 +26,10 @@ def cloud(shape, n):
     return noise + t[:, None] * (-2 if shape == "nearly all wrong" else 1), t
 
 
-def frame_ms(act, frames=15):
+def frame_ms(act, frames=15, before=lambda i: None):
     times = []
     for i in range(frames + 2):
+        before(i)
         start = time.perf_counter()
         act(i)
         QApplication.processEvents()
@@ -39,9 +40,15 @@ def frame_ms(act, frames=15):
 def opened(X, t):
     window = hg.show(X, t, hyperplane=hg.Hyperplane([0.6, 0.8], 0), block=False)
     QTest.qWait(50)
-    while window.jobs.busy():
-        QTest.qWait(20)
+    rest(window)
     return window, window.tab.canvas
+
+
+def rest(window):
+    while window.jobs.busy():
+        time.sleep(0.005)
+        QApplication.processEvents()
+    QApplication.processEvents()
 
 
 def dragging(canvas, start, keys=driving.PLAIN):
@@ -110,9 +117,13 @@ def gestures(X, t):
     window, canvas = opened(X, t)
     free = canvas.mapping.corners[1] + (-60, 60)
     ms = {"Pan": dragging(canvas, free), "Zoom": frame_ms(lambda i: driving.wheel(canvas, free, (-1) ** i))}
-    ms["Add a point"] = frame_ms(lambda i: driving.click(canvas, free - np.array([14 * i, 0])), 8)
-    ms["Move a point"] = dragging(canvas, canvas.mapping.px(window.X[-1]))
-    ms["Undo"] = frame_ms(lambda i: window.menus.run("undo"), 6)
+    spots = free - np.outer(np.arange(10), [14, 0])
+    press = lambda i: (rest(window), driving.press(canvas, spots[i]))  # noqa: E731
+    ms["Add a point"] = frame_ms(lambda i: driving.release(canvas, spots[i]), 8, press)
+    added = window.X[-1]
+    ms["Move a point"] = dragging(canvas, canvas.mapping.px(added))
+    assert not np.array_equal(window.X[-1], added)
+    ms["Undo"] = frame_ms(lambda i: window.menus.run("undo"), 6, lambda i: rest(window))
     assert len(X) < len(window.X) < len(X) + 10
     window.close()
     return ms
