@@ -24,9 +24,7 @@ from hyperplane_gui.worksheet import edits
 
 
 def install(tab: Classify) -> None:
-    tab.add_page(
-        "points", tr("Points"), PointsPage(tab).build, tr("Each point's value and distance."), rank=0, scrolls=False
-    )
+    tab.add_page("points", tr("Points"), PointsPage(tab).build, tr("Each point's value and distance."), rank=0)
 
 
 class PointsPage:

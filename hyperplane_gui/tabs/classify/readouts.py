@@ -66,7 +66,7 @@ def _errors(tab: Classify) -> str:
     elif tally.on_boundary and tab.state.line.norm:
         text += " " + tr("({n} on the boundary)", n=f"{tally.on_boundary:,}")
     if tally.test_total:
-        text += " · " + tr(
+        text += "\n" + tr(
             "Test: {errors} of {total} wrong", errors=f"{tally.test_errors:,}", total=f"{tally.test_total:,}"
         )
     return text

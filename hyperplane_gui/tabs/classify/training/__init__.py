@@ -24,5 +24,5 @@ def install(tab: Classify) -> None:
         # An open page stays, so that editing a point in mid-run does not change the panel under the hand.
         return trainer.iterates() and (trainer.player.run is not None or tab.pages.current == "steps")
 
-    tab.add_page("steps", tr("Steps"), steps_page, tr("The steps of training so far."), has_steps, 10, scrolls=False)
+    tab.add_page("steps", tr("Steps"), steps_page, tr("The steps of training so far."), has_steps, 10)
     weight_space.install(tab)
