@@ -114,9 +114,14 @@ class Plot(pg.GraphicsView):
         self._set_range(mapping.centre + by, self._size / np.abs(mapping.zoom))
 
     def take_view(self, other: "Plot") -> None:
-        """Keep the zoom that the user gave the plot that this one replaces."""
+        """Keep the range of the plot that this one replaces."""
         self.replacing.emit(other)
-        if not other._fitted and other.frame.same(self.frame):
+        if not other.frame.same(self.frame):
+            return
+        if other._fitted:
+            self._fitted, self._content, self._seen = other._fitted, other._content, False
+            self._lay_out()
+        else:
             self.look_at(other.mapping.centre, other.mapping.zoom)
 
     def zoom_by(self, factor: float, px: Array | None = None) -> None:

@@ -18,7 +18,7 @@ class Pages(QWidget):
         super().__init__()
         self.current = ""
         self.chips: dict[str, QToolButton] = {}
-        self._builders: dict[str, tuple[Callable[[], QWidget], bool]] = {}
+        self._builders: dict[str, Callable[[], QWidget]] = {}
         self._built: dict[str, QWidget] = {}
         self._ranks: list[int] = []
         self._row, self._layout = Flow(spacing=1), QVBoxLayout(self)
@@ -26,10 +26,8 @@ class Pages(QWidget):
         self._layout.setSpacing(5)
         self._layout.addWidget(self._row, 0, Qt.AlignmentFlag.AlignTop)
 
-    def add(
-        self, key: str, title: str, build: Callable[[], QWidget], tip: str, rank: int, scrolls: bool
-    ) -> QToolButton:
-        self._builders[key] = build, scrolls
+    def add(self, key: str, title: str, build: Callable[[], QWidget], tip: str, rank: int) -> QToolButton:
+        self._builders[key] = build
         self.chips[key] = chip(title, lambda: self.open(key), f"page-{key}", tip)
         self._ranks = sorted([*self._ranks, rank])
         self._row.add(self.chips[key], len(self._ranks) - 1 - self._ranks[::-1].index(rank))
@@ -45,8 +43,7 @@ class Pages(QWidget):
             if name != key:
                 page.hide()
         if key not in self._built:
-            build, scrolls = self._builders[key]
-            self._built[key] = scrolling(build()) if scrolls else build()
+            self._built[key] = scrolling(self._builders[key]())
             self._layout.addWidget(self._built[key], 1)
         self._built[key].show()
         self.opened.emit()

@@ -110,10 +110,9 @@ class Tab(QWidget, Generic[T]):
         tip: str = "",
         when: When = always,
         rank: int = 50,
-        scrolls: bool = True,
     ) -> None:
         """A page of the side panel. `pages.open(key)` opens it."""
-        self.control(f"page-{key}", title, self.pages.add(key, title, build, tip, rank, scrolls), when)
+        self.control(f"page-{key}", title, self.pages.add(key, title, build, tip, rank), when)
 
     def add_show(self, key: str, title: str, when: When = always, group: int = 0, then: When = always) -> None:
         """An entry of the Show menu that puts `key` into `state.shown`, and `then` does more, or takes it out."""
