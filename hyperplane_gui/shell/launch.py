@@ -34,13 +34,18 @@ def run(path: Path | None, choice: Choice, language: str | None) -> int:
 
 
 def open_window(path: Path | None, choice: Choice, language: str | None) -> "Window":
+    from hyperplane_gui.shell import lessons
     from hyperplane_gui.shell.importing import open_table
     from hyperplane_gui.shell.preferences import appearance, layout
 
     warning = appearance.start(language)
-    saved = table = None
+    saved = table = lesson = None
     if path and worksheets.is_worksheet(path):
         saved = worksheets.load(path)
+    elif path and path.suffix.lower() == lessons.SUFFIX:
+        from hyperplane_gui.files.lessons import load
+
+        lesson = load(path)
     elif path:
         from hyperplane_gui.files.tables.preview import look_before_opening
 
@@ -51,6 +56,8 @@ def open_window(path: Path | None, choice: Choice, language: str | None) -> "Win
     window.show()
     if saved:
         window.document.adopt(*saved, path)
+    elif lesson:
+        lessons.classroom(window).take(lesson, path)
     elif path:
         open_table(window, path, choice, table)
     return window
