@@ -152,7 +152,8 @@ class RandomUser:
 
     def type_number(self):
         if field := self._pick(self.window.findChildren(QLineEdit)):
-            self.done[-1].append(text := self.random.choice(TYPED))
+            naming = field.objectName().startswith("class-name")  # a class may rightly be called "nan"
+            self.done[-1].append(text := self.random.choice([x for x in TYPED if not (naming and x == "nan")]))
             driving.type_into(field, text)
 
     def use_table(self):
