@@ -36,8 +36,6 @@ def small_test_error(a: Attempt) -> Finding:
 
 
 def curve_passes(a: Attempt) -> Finding:
-    if len(a.goal.numbers) % 2:
-        raise Refusal(tr("Each point needs {n} coordinates.", n=2))
     places, curves = np.reshape(a.goal.numbers, (-1, 2)), a.sheet.curves
     heights = [curves.total(x) for x in places[:, 0]]
     readings = (f"$y({short(x)}) = {short(round(y, 2))}$" for x, y in zip(places[:4, 0], heights, strict=False))

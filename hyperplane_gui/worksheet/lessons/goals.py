@@ -124,7 +124,7 @@ def check_arguments(page: Page, start: Worksheet) -> None:
     kind, count = KINDS[goal.name], len(goal.numbers)
     if page.tab not in kind.tabs:
         raise Refusal(tr("The goal “{goal}” does not suit this tab.", goal=tr(kind.title)))
-    if bool(count) != bool(kind.numbers) or (count > 1 and not kind.several):
+    if not _counts(kind, goal.name, count, start.classify.line.dimension):
         raise Refusal(tr("The goal “{goal}” has the wrong count of numbers.", goal=tr(kind.title)))
     if kind.asks == "choice" and goal.numbers[0] not in range(1, len(goal.labels) + 1):
         raise Refusal(tr("The right choice must be one of the choices, counted from 1."))
@@ -132,6 +132,13 @@ def check_arguments(page: Page, start: Worksheet) -> None:
         raise Refusal(tr("There must be one label for each answer."))
     if kind.asks and len(right_answers(goal, start)) > MOST_LABELS:
         raise Refusal(tr("A page has at most {limit} answers or choices.", limit=MOST_LABELS))
+
+
+def _counts(kind: Kind, name: str, count: int, dimension: int) -> bool:
+    """Whether a goal can have so many numbers."""
+    if not (kind.several and count):
+        return count == bool(kind.numbers)
+    return {"weights": count == dimension + 1, "through": not count % dimension, "curve": not count % 2}.get(name, True)
 
 
 def judge(page: Page, attempt: Attempt) -> Finding:
