@@ -1,5 +1,6 @@
 """Slow work in the background. The latest request wins, and a stale result is never shown as current."""
 
+import atexit
 import threading
 import time
 from collections.abc import Callable
@@ -19,14 +20,17 @@ class _Task:
         self.work, self.cancelled, self.deadline = work, False, float("inf")
         self.done: float | None = None
         self.result: Any = None
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
 
     def run(self) -> None:
         self.error = None
         try:
             with listening(self._listen):
                 self.result = self.work()
-        except Exception as error:  # handed to the window's thread, which shows or raises it
+        except (Cancelled, Refusal) as error:
+            # A traceback would tie all the work's arrays into a cycle, which only the collector frees.
+            self.error = Refusal(str(error)) if isinstance(error, Refusal) else Cancelled()
+        except BaseException as error:  # even a library's panic is handed to the window's thread, which raises it
             self.error = error
 
     def _listen(self, done: float | None) -> None:
@@ -34,6 +38,27 @@ class _Task:
             raise Cancelled
         if done is not None:
             self.done = done
+
+
+class _Worker(threading.Thread):
+    def __init__(self, task: _Task, then: Callable[[], None]) -> None:
+        super().__init__(name="hyperplane-job", daemon=True)
+        self.task, self._then, self.returned = task, then, False
+
+    def run(self) -> None:
+        self.task.run()
+        self.returned = True
+        self._then()
+
+
+@atexit.register
+def _stop_workers() -> None:
+    """A script may end with its window open. No thread may still be at work when Qt and numpy are taken down."""
+    workers = [thread for thread in threading.enumerate() if isinstance(thread, _Worker)]
+    for worker in workers:
+        worker.task.cancelled = True
+    for worker in workers:
+        worker.join()
 
 
 class Job(QObject, Generic[T]):
@@ -51,7 +76,7 @@ class Job(QObject, Generic[T]):
         self.cancelled = False
         self.since = 0.0
         self._wanted: _Task | None = None
-        self._running: tuple[_Task, threading.Thread] | None = None
+        self._running: _Worker | None = None
         self._returned.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -83,6 +108,9 @@ class Job(QObject, Generic[T]):
                 self._accept(task)
                 return self.result
             task.deadline = float("inf")
+        if self._jobs.closed:
+            self.cancelled = True
+            return None
         self._wanted, self.since = task, time.perf_counter()
         self._launch()
         self._jobs.changed.emit()
@@ -106,25 +134,19 @@ class Job(QObject, Generic[T]):
         """Stop, and wait for the thread to reach its next checkpoint."""
         self.forget()
         if self._running:
-            self._running[1].join()
+            self._running.join()
             self._running = None
 
     def _launch(self) -> None:
-        if self._running or not (task := self._wanted):
-            return
-
-        def run() -> None:
-            task.run()
-            self._returned.emit()
-
-        self._running = task, threading.Thread(target=run, name="hyperplane-job", daemon=True)
-        self._running[1].start()
+        if self._wanted and not self._running:
+            self._running = _Worker(self._wanted, self._returned.emit)
+            self._running.start()
 
     def _collect(self) -> None:
-        if not self._running:
+        if not (self._running and self._running.returned):  # the signal may be from a worker that `close` joined
             return
-        (task, thread), self._running = self._running, None
-        thread.join()
+        self._running.join()
+        task, self._running = self._running.task, None
         if task is not self._wanted:
             self._launch()
             return
@@ -150,6 +172,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._all: list[tuple[Job[Any], object]] = []
+        self.closed = False
 
     def new(self, title: str, owner: object = None) -> Job[Any]:
         """`title` says in the status bar what is going on, once it has taken a while."""
@@ -169,6 +192,8 @@ class Jobs(QObject):
         self.changed.emit()
 
     def close(self) -> None:
+        """Stop them all for good: events that were already queued can start no more threads."""
+        self.closed = True
         for job, _ in self._all:
             job.forget()
         for job, _ in self._all:

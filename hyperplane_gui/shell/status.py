@@ -3,6 +3,7 @@
 import time
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
 
 from hyperplane_gui.runtime.jobs import Jobs
@@ -35,6 +36,9 @@ class Status(QStatusBar):
         jobs.changed.connect(self._wake)
 
     def hint(self, prose: str) -> None:
+        # What Qt calls Ctrl is ⌘ on a Mac, whose own Control key makes a right-click.
+        control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText).removesuffix("A")
+        prose = prose.replace("Ctrl+", control.removesuffix("+") + "+")
         self._hint.setText(tex.rich(tex.tinted("muted", prose)))
 
     def _wake(self) -> None:

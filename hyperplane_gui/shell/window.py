@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QTabWidget, QWidget
 
@@ -158,6 +158,8 @@ class Window(QMainWindow):
         if free:
             self.closed.emit()
             self.jobs.close()
+            for timer in self.findChildren(QTimer):  # beside a prompt Qt runs on, and so would a training run
+                timer.stop()
 
     def _dress(self) -> None:
         application: Any = QApplication.instance()

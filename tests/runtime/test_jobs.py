@@ -1,9 +1,12 @@
+import gc
 import threading
 import time
+import weakref
 
+import numpy as np
 import pytest
 
-from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.core.progress import Cancelled, checkpoint
 from hyperplane_gui.runtime.jobs import Jobs
 from hyperplane_gui.text.language import Refusal
 
@@ -56,3 +59,53 @@ def test_a_refusal_is_kept_as_a_message(job, qtbot):
     with qtbot.waitSignal(job.finished):
         job.request(1, refuse)
     assert (job.refusal, job.result) == ("too large", None)
+
+
+@pytest.mark.parametrize("ending", [Cancelled, Refusal])
+def test_work_that_stops_early_frees_its_arrays_without_the_collector(job, qtbot, ending):
+    made = []
+
+    def work():
+        array = np.zeros(9)
+        made.append(weakref.ref(array))
+        raise ending
+
+    gc.disable()
+    try:
+        job.request(1, work)
+        job.close()
+        assert made[0]() is None
+    finally:
+        gc.enable()
+
+
+def test_a_signal_from_before_closing_does_not_wait_for_the_next_work(job, qtbot):
+    job.request(1, lambda: "old")
+    job.close()
+    go = threading.Event()
+    job.request(2, lambda: go.wait(5))
+    qtbot.wait(1)
+    with qtbot.waitSignal(job.finished):
+        go.set()
+    assert job.result is True
+
+
+def test_a_panic_ends_the_job(job, qtbot):
+    class Panic(BaseException):
+        pass
+
+    def work():
+        raise Panic
+
+    with qtbot.captureExceptions() as caught:
+        job.request(1, work)
+        qtbot.waitUntil(lambda: not job.busy)
+    assert [kind for kind, *_ in caught] == [Panic]
+
+
+def test_nothing_starts_after_closing(qtbot):
+    jobs = Jobs()
+    job = jobs.new("work")
+    jobs.close()
+    job.request(1, endless)
+    assert job.cancelled and not job.busy

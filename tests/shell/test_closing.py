@@ -1,0 +1,54 @@
+"""Whatever is under way, closing the window or ending the script leaves nothing running."""
+
+import subprocess
+import sys
+
+import pytest
+
+_SCRIPT = """
+import threading, numpy as np, hyperplane_gui as hg
+from PySide6.QtCore import QCoreApplication, QTimer
+from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.shell.waiting import wait_for
+from hyperplane_gui.widgets.controls import guarded
+
+def endless():
+    while True:
+        np.linalg.qr(np.ones((200, 20)))
+        checkpoint()
+
+random = np.random.default_rng(0)
+window = hg.show(random.normal(size=(100_000, 2)), random.integers(2, size=100_000), block=False)
+window.menus.run("end")
+window.jobs.new("").request(1, endless)
+"""
+_ENDINGS = {
+    "the script ends": "QCoreApplication.processEvents()",
+    "closed": "QTimer.singleShot(50, window.close); QCoreApplication.exec(); assert threading.active_count() == 1",
+    "closed while waiting": """
+QTimer.singleShot(0, lambda: guarded(window, wait_for, window, "", endless))
+QTimer.singleShot(50, window.close)
+QCoreApplication.exec()
+assert threading.active_count() == 1
+""",
+}
+
+
+@pytest.mark.parametrize("ending", _ENDINGS)
+def test_the_process_ends_cleanly_in_the_middle_of_work(ending):
+    done = subprocess.run([sys.executable, "-c", _SCRIPT + _ENDINGS[ending]], capture_output=True, timeout=60)
+    complaints = [line for line in done.stderr.splitlines() if b"This plugin does not support" not in line]
+    assert (done.returncode, complaints) == (0, [])
+
+
+def test_training_stops_with_the_window(window, qtbot):
+    window.menus.run("example-xor")
+    for name in ["faster"] * 9 + ["play"]:
+        window.menus.run(name)
+    start = window.store.sheet
+    qtbot.waitUntil(lambda: window.store.sheet is not start)
+    window.document.guards = False
+    window.close()
+    last = window.store.sheet
+    qtbot.wait(100)
+    assert window.store.sheet is last
