@@ -158,7 +158,7 @@ class Window(QMainWindow):
         if free:
             self.closed.emit()
             self.jobs.close()
-            for timer in self.findChildren(QTimer):  # beside a prompt Qt runs on, and so would a training run
+            for timer in self.tabs.findChildren(QTimer):  # beside a prompt Qt runs on, and so would a training run
                 timer.stop()
 
     def _dress(self) -> None:
