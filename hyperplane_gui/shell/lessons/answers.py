@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
 
-from hyperplane_gui.shell.lessons.sidebar import Prose
+from hyperplane_gui import theme
+from hyperplane_gui.shell.lessons.sidebar import Prose, scaled
 from hyperplane_gui.shell.lessons.study import Study
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import tr
@@ -57,6 +58,14 @@ class Choices(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
+        side, ring, mark = scaled(6), theme.colour("muted"), theme.colour("accent")
+        self.setStyleSheet(  # Fusion's own dots can hardly be seen in the dark theme
+            f"""QRadioButton::indicator {{
+                width: {2 * side}px; height: {2 * side}px; border: 1px solid {ring}; border-radius: {side + 1}px
+            }}
+            QRadioButton::indicator:checked {{ background: {mark} }}
+            QRadioButton::indicator:focus {{ border-color: {mark} }}"""
+        )
         for n, prose in enumerate(labels, 1):
             describe(dot := QRadioButton(), f"choice-{n}", title=tex.plain(prose))
             self._group.addButton(dot, n)

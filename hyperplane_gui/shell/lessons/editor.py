@@ -18,6 +18,7 @@ from hyperplane_gui.worksheet.lessons.words import spoken
 class Editor(Sidebar):
     def __init__(self, draft: Draft, close: Callable[[], object], preview: Callable[[], object]) -> None:
         super().__init__("editor", tr("Make a lesson"), close, tr("Close the editor. Your own work comes back."))
+        self.setAutoFillBackground(False)  # a form, and not a page to read
         self._draft, self._section = draft, 0
         self._title = forms.line("", draft.entitle, "editor-title", tr("The lesson’s title"))
         tongue = Choice(LANGUAGES, self._write_in, "editor-language", tr("The language that you are writing"))

@@ -85,6 +85,7 @@ class LessonPanel(Sidebar):
         self._area.takeWidget().deleteLater()
         self._area.setWidget(body)
         body.setAutoFillBackground(False)
+        body.setContentsMargins(0, 0, 4, 0)
         self._card.setVisible(bool(task))
         self._hint.setVisible(bool(spoken(page.hint)))
         self._show.setVisible(goals.can_show(page))

@@ -61,5 +61,5 @@ def test_every_text_is_there_in_every_language_and_typesets(entry):
                 assert not [name for name in commands if name in tex.plain(line)], line
 
 
-def test_there_are_nine():
-    assert len({entry.name for entry in shelf.entries()}) == 9
+def test_each_has_a_name_of_its_own():
+    assert len({entry.name for entry in shelf.entries()}) == len(shelf.entries()) >= 9
