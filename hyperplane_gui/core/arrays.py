@@ -1,6 +1,7 @@
 """The arrays that frozen types hold."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,12 @@ def blocks(n: int, size: int = 32768) -> Iterator[slice]:
     return (slice(start, min(start + size, n)) for start in range(0, n, size))
 
 
+@lru_cache(maxsize=8)  # a drag asks for the same sample at every frame
 def sample(n: int, most: int) -> Array:
     """All n rows, or a fixed random choice of `most`. Every k-th row would miss classes that take turns."""
-    return np.arange(n) if n <= most else np.sort(np.random.default_rng(0).choice(n, most, replace=False))
+    return sealed(np.arange(n) if n <= most else np.sort(np.random.default_rng(0).choice(n, most, replace=False)))
+
+
+def sampled(values: Array, most: int) -> Array:
+    """The rows that `sample` chooses."""
+    return values if len(values) <= most else values[sample(len(values), most)]

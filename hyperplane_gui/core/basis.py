@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, blocks, sealed
+from hyperplane_gui.core.arrays import Array, blocks, sampled, sealed
 from hyperplane_gui.core.centres import Family, spread_gaussians, spread_sigmoids
 from hyperplane_gui.core.dataset import MAX_CELLS, MAX_FEATURES, plain_names
 from hyperplane_gui.core.progress import checkpoint
@@ -182,8 +182,7 @@ class Basis:
         """Refuse Gaussians so narrow that most of the data is out of reach of all of them."""
         if self.family != "gaussian" or not len(X):
             return
-        sample = X[:: max(1, len(X) // 1024)]
-        if np.mean(self.values(sample).max(axis=1) < 1 / LARGEST) > 0.5:
+        if np.mean(self.values(sampled(X, 2048)).max(axis=1) < 1 / LARGEST) > 0.5:
             raise Refusal(tr("The width s is too small: at most points every Gaussian is below 1e−100. Widen it."))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, sampled
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.text.numerals import LARGEST
 
@@ -22,7 +22,7 @@ def spread_gaussians(X: Array, count: int) -> Iterator[tuple[Array, float]]:
     if X.shape[1] == 1:
         places, spacing = _evenly(X[:, 0], count)
         return ((np.array([place]), spacing) for place in places)
-    centres = _cluster_means(X[:: -(-len(X) // _SAMPLE)], count)
+    centres = _cluster_means(sampled(X, _SAMPLE), count)
     distinct = np.unique(centres, axis=0)
     if len(distinct) > 1:
         spacing = float(np.mean([np.sqrt(np.partition(_squares(distinct, c), 1)[1]) for c in distinct]))
@@ -68,7 +68,7 @@ def _cluster_means(X: Array, count: int) -> Array:
     """Lloyd's k-means, started from points that are each farthest from those before, so that it needs no seed."""
     mean = X.mean(axis=0)
     X = X - mean
-    centres, gaps = np.empty((count, X.shape[1])), _squares(X, X[0] * 0)
+    centres, gaps = np.empty((count, X.shape[1])), np.square(X).sum(axis=1)
     for j in range(count):
         checkpoint()
         centres[j] = X[np.argmax(gaps)]

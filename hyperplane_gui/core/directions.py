@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, sampled
 from hyperplane_gui.core.frame import Frame
 from hyperplane_gui.core.hyperplane import Hyperplane
 
@@ -21,8 +21,8 @@ class Scatter:
 
     @classmethod
     def of(cls, X: Array) -> "Scatter":
-        """From an even sample of the rows, so that it costs the same at any N."""
-        sample = X[:: X.size // _SAMPLE_CELLS | 1] if len(X) else np.zeros((1, X.shape[1]))
+        """From a sample of the rows, so that it costs the same at any N."""
+        sample = sampled(X, _SAMPLE_CELLS // X.shape[1]) if len(X) else np.zeros((1, X.shape[1]))
         mean = sample.mean(axis=0)
         centred = sample - mean
         reach = float(np.abs(centred).max()) or 1.0

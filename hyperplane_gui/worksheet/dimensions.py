@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, sealed
+from hyperplane_gui.core.arrays import Array, sampled, sealed
 from hyperplane_gui.core.dataset import check_size, plain_names
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.multiclass.machine import Machine
@@ -82,7 +82,7 @@ def slice_point(state: Classification) -> Array:
 
 
 def _typical(Z: Array) -> Array:
-    sample = Z[:: len(Z) // 2_000 | 1] if len(Z) else np.zeros((1, Z.shape[1]))
+    sample = sampled(Z, 2_000) if len(Z) else np.zeros((1, Z.shape[1]))
     reach = np.ptp(sample, axis=0)
     return np.where(reach > 0, to_resolution(sample.mean(axis=0), reach / 10), sample[0])
 

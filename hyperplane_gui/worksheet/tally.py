@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, blocks
+from hyperplane_gui.core.arrays import Array, blocks, sampled
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.rounding import nice
 from hyperplane_gui.worksheet.problem import Problem
@@ -28,7 +28,7 @@ class Tally:
 @lru_cache(maxsize=1)
 def tally_of(problem: Problem, line: Hyperplane) -> Tally:
     Phi, groups, norm = problem.Phi, problem.groups, line.norm
-    sample = np.abs(Phi[:: len(Phi) // _SAMPLE | 1] @ line.w + line.w0)
+    sample = np.abs(sampled(Phi, _SAMPLE) @ line.w + line.w0)
     widest = float(np.sort(sample)[int(0.999 * len(sample))]) if len(sample) else 0.0
     reach = nice(min(max(widest / norm, 1e-100), 1e300) if widest else 1.0) if norm else None
     per_bin = HALF / (reach * norm) if reach and 1e-290 < reach * norm < 1e300 else 0.0

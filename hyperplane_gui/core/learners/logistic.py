@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, sample
+from hyperplane_gui.core.arrays import Array, sample, sampled
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import chord
 from hyperplane_gui.core.learners.newton import Expansion, minimise
@@ -82,7 +82,7 @@ def _newton(X: Array, t: Array, initial: Array, l2: float) -> Steps:
 
 def _drawn_in(X: Array) -> tuple[Array, Array | None]:
     """X with its very far points drawn in, and by what factor. They hardly count here, so must not set the scale."""
-    some = X[:: 1 + len(X) // 256]
+    some = sampled(X, 256)
     low, middle, high = np.sort(some, axis=0)[[len(some) // 4, len(some) // 2, 3 * len(some) // 4]]
     limit = np.where(high - low > 1e-12 * np.abs(middle), np.maximum(1e3 * (high - low), 1e-150), np.inf)
     if (X.max(axis=0) - X.min(axis=0) <= limit).all():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, sampled
 from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT
 from hyperplane_gui.core.run import Iterates, Run, Steps
 from hyperplane_gui.text.language import Refusal, tr
@@ -37,7 +37,7 @@ def _check_reach(X: Array) -> None:
     if len(X) < 4 or np.vdot(flat, flat) < 1e18 or max(X.max(), -X.min()) < 1e9:  # the first test is the quicker
         return
     for x in X.T:
-        distances = np.abs(x - np.median(x[:: 1 + len(X) // 256]))
+        distances = np.abs(x - np.median(sampled(x, 256)))
         outer = np.sort(distances)[(len(X) + 1) // 2 :]
         if ((outer[1:] > np.maximum(FURTHEST * outer[:-1], 1e9)) & (outer[:-1] > 0)).any():
             message = tr(

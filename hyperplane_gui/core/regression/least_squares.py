@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import EPS, Array, blocks
+from hyperplane_gui.core.arrays import EPS, Array, blocks, sampled
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT
 from hyperplane_gui.core.progress import checkpoint
@@ -40,7 +40,7 @@ def significant(singular_values: Array, n: int, unit: float) -> Array:
 
 def _rank_without_outliers(X: Array, basis: Basis) -> int:
     """How many of a polynomial's weights the points clearly fix, when far points are scaled down to the others."""
-    X = X[:: len(X) // 2000 + 1]
+    X = sampled(X, 2000)
     bulk = X.clip(*np.quantile(X, [0.15, 0.85], axis=0, method="nearest"))
 
     def fill(out: Array, rows: slice) -> None:

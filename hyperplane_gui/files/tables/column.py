@@ -10,7 +10,7 @@ from itertools import islice
 import msgspec
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, sampled
 from hyperplane_gui.core.labels import MAX_LABELS, MISSING, Labels, check_label_count, number_label
 from hyperplane_gui.files.tables import cells as spelling
 
@@ -64,6 +64,12 @@ class Column:
         nearly[MAX_LABELS:-1] = nearly[0]
         near = int(np.count_nonzero(nearly[self.codes]))
         return bool(numbers + near >= max(int(self.words.sum()) - near, 1))
+
+    @cached_property
+    def distinct_numbers(self) -> Array:
+        """The different numbers in a sample of the cells."""
+        some = sampled(self.values, 5000)
+        return np.unique(some[~np.isnan(some)])
 
     @property
     def empty(self) -> bool:

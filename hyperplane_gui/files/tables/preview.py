@@ -148,8 +148,7 @@ def _likely_target(table: Table) -> int:
 def _kinds(column: Column) -> int:
     """About how many labels a column has; 0 if it holds measurements."""
     if column.numeric:
-        sample = column.values[:: len(column.values) // 5000 + 1]
-        return 0 if likely_task(column) == "regress" else len(np.unique(sample[~np.isnan(sample)]))
+        return 0 if likely_task(column) == "regress" else len(column.distinct_numbers)
     kinds = len({folded(text) for text in column.texts[:200]})
     return kinds if kinds < len(column.values) or kinds == 2 else 0
 

@@ -51,8 +51,7 @@ def chosen_columns(table: Table, choice: Choice) -> tuple[list[int], int]:
 
 def likely_task(target: Column) -> Task:
     """Regression, if the target holds numbers too many or too fine to be labels."""
-    sample = target.values[:: len(target.values) // 5000 + 1]
-    distinct = np.unique(sample[~np.isnan(sample)])
+    distinct = target.distinct_numbers
     fine = len(distinct) > 2 and bool(np.any(np.floor(distinct) != distinct))
     return "regress" if target.numeric and (fine or len(distinct) > MAX_CLASSES) else "classify"
 
