@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -98,7 +100,13 @@ class Problem:
         return self.t != 0 if self.test is None else (self.t != 0) & ~self.test
 
 
-_problem = lru_cache(maxsize=1)(Problem)
+_in_use: WeakValueDictionary[tuple[Any, ...], Problem] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=1)
+def _problem(*inputs: Any) -> Problem:
+    """The same object for as long as anyone holds it, or two windows would restart each other's jobs for ever."""
+    return _in_use.setdefault(inputs, Problem(*inputs))
 
 
 def problem_of(state: Classification) -> Problem:
