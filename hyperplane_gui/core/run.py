@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Literal
 
 from hyperplane_gui.core.arrays import Array
@@ -59,3 +59,15 @@ class Iterates(Run):
                 self.stop = end.value
             if time.perf_counter() > deadline:
                 return
+
+
+def mapped(steps: Steps, convert: Callable[[Array], Array], start: Array | None = None) -> Steps:
+    """The same steps, each converted. If there are none, `start` is the only one, so that the run ends on it."""
+    while True:
+        try:
+            step, start = next(steps), None
+        except StopIteration as end:
+            if start is not None:
+                yield convert(start)
+            return end.value
+        yield convert(step)

@@ -6,14 +6,15 @@ from itertools import islice
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, sample, sampled
+from hyperplane_gui.core.arrays import Array, sample
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import chord
+from hyperplane_gui.core.learners.far_points import drawn_in
 from hyperplane_gui.core.learners.newton import Expansion, minimise
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.learners.task import WIDE, run_of
 from hyperplane_gui.core.learners.whitening import Whitening, row_blocks
-from hyperplane_gui.core.run import Run, Steps
+from hyperplane_gui.core.run import Run, Steps, mapped
 
 MANY = 20_000  # from this many points on, the first step goes to the solution for a sample of them
 ROUGH = 0.05  # after a step this small a part of w, what is left is less than a sample's own error
@@ -53,7 +54,7 @@ def _by_chords(X: Array, t: Array, l2: float) -> list[Array] | None:
 
 
 def _newton(X: Array, t: Array, initial: Array, l2: float) -> Steps:
-    near, shrunk = _drawn_in(X)
+    near, shrunk = drawn_in(X)
     whitening = Whitening.of(near, l2)
     A = whitening.design(X)
     A *= t[:, None]  # so that A·v is t·y
@@ -69,30 +70,8 @@ def _newton(X: Array, t: Array, initial: Array, l2: float) -> Steps:
         v = _from_sample(A, penalty, v)
         yield whitening.weights(v)
     judged = A if shrunk is None else A / shrunk[:, None]
-    steps, moved = minimise(partial(_expand, A, penalty), None if l2 else judged.__matmul__, v), False
-    while True:
-        try:
-            v, moved = next(steps), True
-        except StopIteration as end:
-            if not moved:
-                yield whitening.weights(v)
-            return end.value
-        yield whitening.weights(v)
-
-
-def _drawn_in(X: Array) -> tuple[Array, Array | None]:
-    """X with its very far points drawn in, and by what factor. They hardly count here, so must not set the scale."""
-    some = sampled(X, 256)
-    low, middle, high = np.sort(some, axis=0)[[len(some) // 4, len(some) // 2, 3 * len(some) // 4]]
-    limit = np.where(high - low > 1e-12 * np.abs(middle), np.maximum(1e3 * (high - low), 1e-150), np.inf)
-    if (X.max(axis=0) - X.min(axis=0) <= limit).all():
-        return X, None
-    anchor = some[(np.abs(some - middle) / limit).max(axis=1).argmin()]
-    factor = np.maximum((np.abs(X - anchor) / limit).max(axis=1), 1.0)
-    if np.count_nonzero(factor > 1) > 1 + len(X) // 20:  # not stray points but the feature's shape, as of a Gaussian
-        return X, None
-    factor = np.minimum(factor, 1e8)
-    return anchor + (X - anchor) / factor[:, None], factor
+    steps = minimise(partial(_expand, A, penalty), None if l2 else partial(np.matmul, judged), v, shrunk is not None)
+    return (yield from mapped(steps, whitening.weights, start=v))
 
 
 def _expand(A: Array, penalty: Array, v: Array) -> Expansion:
@@ -117,7 +96,7 @@ def _from_sample(A: Array, penalty: Array, v: Array) -> Array:
     some = A.T.take(np.random.default_rng(0).integers(len(A), size=count), axis=1).T
     expand = partial(_expand, some, penalty * (count / len(A)))
     found = v
-    for better in minimise(expand, None if penalty.any() else some.__matmul__, v):
+    for better in minimise(expand, None if penalty.any() else partial(np.matmul, some), v):
         change, found = np.abs(better - found).max(), better
         if change < ROUGH * np.abs(found).max():
             break

@@ -14,11 +14,14 @@ SURE = 7.0  # a margin at which the right class has a probability above 0.999
 TIED = 1e-11
 
 
-def minimise(expand: Callable[[Array], Expansion], margins: Callable[[Array], Array] | None, v: Array) -> Steps:
+def minimise(
+    expand: Callable[[Array], Expansion], margins: Callable[[Array], Array] | None, v: Array, strays: bool = False
+) -> Steps:
     """Yield v after each step of v ← v − H⁻¹∇E, shortened where a whole one would raise E.
 
     `expand(v)` is E, ∇E and H. `margins(v)` is linear in v, and E falls as any of them grows: t·y for two classes.
-    Pass None when a penalty guarantees a minimum.
+    Pass None when a penalty guarantees a minimum. With `strays`, far points can make H vast and the step tiny long
+    before the minimum, so a small step is no sign of the end.
     """
     E, gradient, H = expand(v)
     lowest, stalled = E, 0
@@ -30,7 +33,8 @@ def minimise(expand: Callable[[Array], Expansion], margins: Callable[[Array], Ar
         size, reach = float(np.abs(step).max()), float(np.abs(v).max())
         if size <= 64 * EPS * reach or gain <= EPS**2 * E:
             return "converged"
-        if size <= 3e-5 * reach and gain <= 1e-9 * E:  # the error squares at each step, so this one is the last
+        # The error squares at each step, so a small one is the last.
+        if not strays and size <= 3e-5 * reach and gain <= 1e-9 * E:
             yield v + step
             return "converged"
         length = 1.0

@@ -4,14 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, sampled
+from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT
+from hyperplane_gui.core.learners.far_points import refuse_far_points
 from hyperplane_gui.core.run import Iterates, Run, Steps
 from hyperplane_gui.text.language import Refusal, tr
-from hyperplane_gui.text.numerals import short
 
 Algorithm = Callable[[Array, Array, Array], Steps]
-FURTHEST = 1e11
 WIDE = 12  # from this many features on, products of matrices outweigh the work on single columns
 
 
@@ -26,26 +25,9 @@ def run_of(algorithm: Algorithm, X: Array, t: Array, initial: Array | None) -> R
     X, t = arranged(X), np.asarray(t)
     if not 0 < np.count_nonzero(t > 0) < len(t):
         raise Refusal(tr("This learner needs at least one point of each class."))
-    _check_reach(X)
+    refuse_far_points(X)
     first = np.zeros(X.shape[1] + 1) if initial is None else np.array(initial, dtype=float)
     return Iterates(first, _in_range(algorithm(X, t, first)))
-
-
-def _check_reach(X: Array) -> None:
-    """Refuse a stray value such as 1e20 for "missing": beside it, the other points have no digits left to differ in."""
-    flat = X.ravel("K")
-    if len(X) < 4 or np.vdot(flat, flat) < 1e18 or max(X.max(), -X.min()) < 1e9:  # the first test is the quicker
-        return
-    for x in X.T:
-        distances = np.abs(x - np.median(sampled(x, 256)))
-        outer = np.sort(distances)[(len(X) + 1) // 2 :]
-        if ((outer[1:] > np.maximum(FURTHEST * outer[:-1], 1e9)) & (outer[:-1] > 0)).any():
-            message = tr(
-                "The value {value} is over 1e11 times further out than most, which is beyond the arithmetic. "
-                "Remove or correct that point.",
-                value=short(x[distances.argmax()]),
-            )
-            raise Refusal(message)
 
 
 def _in_range(steps: Steps) -> Steps:

@@ -8,11 +8,12 @@ from functools import partial
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array, blocks
+from hyperplane_gui.core.learners.far_points import drawn_in
 from hyperplane_gui.core.learners.logistic import MANY
 from hyperplane_gui.core.learners.newton import Expansion, minimise
 from hyperplane_gui.core.learners.whitening import Whitening
 from hyperplane_gui.core.progress import checkpoint
-from hyperplane_gui.core.run import Iterates, Steps
+from hyperplane_gui.core.run import Iterates, Steps, mapped
 from hyperplane_gui.text.language import Refusal, tr
 
 MAX_WEIGHTS = 2500  # a Newton step takes their number cubed
@@ -26,7 +27,8 @@ def check_size(classes: int, dimension: int) -> None:
 
 def steps(X: Array, targets: Array, classes: int, l2: float) -> Steps:
     """Minimise the cross-entropy (4.108) + (λ/2)·Σ‖w_k‖² from zero. Every class has at least one point."""
-    whitening = Whitening.of(X, l2)
+    near, shrunk = drawn_in(X)
+    whitening = Whitening.of(near, l2)
     Phi = whitening.design(X)
     penalty = np.kron(np.eye(classes - 1) - 1 / classes, whitening.penalty)
 
@@ -34,24 +36,17 @@ def steps(X: Array, targets: Array, classes: int, l2: float) -> Steps:
         V = np.vstack((v.reshape(classes - 1, -1), np.zeros(Phi.shape[1])))
         return whitening.weights(V - V.mean(axis=0))
 
-    v, moved = np.zeros(len(penalty)), False
+    v = np.zeros(len(penalty))
     if len(X) >= max(MANY, 200 * len(v)):
-        v, moved = _from_sample(Phi, targets, penalty, v), True
+        v = _from_sample(Phi, targets, penalty, v)
         yield weights(v)
-    newton = _newton(Phi, targets, penalty, v)
-    while True:
-        try:
-            v, moved = next(newton), True
-        except StopIteration as end:
-            if not moved:
-                yield weights(v)
-            return end.value
-        yield weights(v)
+    return (yield from mapped(_newton(Phi, targets, penalty, v, shrunk), weights, start=v))
 
 
-def _newton(Phi: Array, targets: Array, penalty: Array, v: Array) -> Steps:
-    margins = None if penalty.any() else partial(_margins, Phi, targets)
-    return minimise(partial(_expand, Phi, targets, penalty), margins, v)
+def _newton(Phi: Array, targets: Array, penalty: Array, v: Array, shrunk: Array | None = None) -> Steps:
+    judged = Phi if shrunk is None else Phi / shrunk[:, None]
+    margins = None if penalty.any() else partial(_margins, judged, targets)
+    return minimise(partial(_expand, Phi, targets, penalty), margins, v, shrunk is not None)
 
 
 def _scores(Phi: Array, v: Array) -> Array:

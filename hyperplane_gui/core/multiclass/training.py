@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.learners.far_points import refuse_far_points
 from hyperplane_gui.core.learners.settings import Method, Settings
 from hyperplane_gui.core.multiclass import closed_form, softmax
 from hyperplane_gui.core.multiclass.machine import SCHEMES, Machine, Scheme, widened
 from hyperplane_gui.core.multiclass.perceptron import MachinePerceptronRun
 from hyperplane_gui.core.multiclass.voting import VotingRun
-from hyperplane_gui.core.run import Iterates, Run, Steps, Stop
+from hyperplane_gui.core.run import Iterates, Run, Steps, Stop, mapped
 from hyperplane_gui.text.language import Refusal, tr
 
 
@@ -51,6 +52,7 @@ def start(
         raise Refusal(tr("Training needs points in at least two classes."))
     if scheme != "largest":
         return VotingRun(X, targets, classes, settings, scheme)
+    refuse_far_points(X)
     if settings.method == "logistic":
         softmax.check_size(int(present.sum()), X.shape[1])
     return Iterates(Machine.zero(classes, X.shape[1]).W, _steps(X, targets, present, settings))
@@ -72,9 +74,4 @@ def _steps(X: Array, targets: Array, present: Array, settings: Settings) -> Step
         fit = closed_form.one_of_k if settings.method == "least-squares" else closed_form.discriminant_analysis
         yield widened(fit(X, targets, classes), present)
         return "converged"
-    steps = softmax.steps(X, targets, classes, settings.l2)
-    while True:
-        try:
-            yield widened(next(steps), present)
-        except StopIteration as end:
-            return end.value
+    return (yield from mapped(softmax.steps(X, targets, classes, settings.l2), lambda W: widened(W, present)))
