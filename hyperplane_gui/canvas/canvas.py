@@ -91,6 +91,8 @@ class Canvas(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._mouse = at = _position(event)
+        if self._press and not event.buttons():  # the release went elsewhere: to a dialog, or after Alt+Tab
+            self.abandon()
         if not (press := self._press):
             self._hover()
             return

@@ -226,7 +226,8 @@ class Plot(pg.GraphicsView):
         mapping, ratio = self.mapping, self.devicePixelRatioF()
         key = self.axes, self.size(), ratio, *mapping.centre.tolist(), *mapping.zoom.tolist()
         if not self._paper or self._paper[0] != key:
-            pixmap = QPixmap(self.size() * ratio)
+            pixmap = QPixmap(self.size() * ratio + QSize(1, 1))  # at 125%, a widget may touch one more pixel
+            pixmap.fill(ink.colour("paper"))
             pixmap.setDevicePixelRatio(ratio)
             with QPainter(pixmap) as painter:
                 self._paint_paper(Sketch(painter, mapping, Labels(self._area)))

@@ -57,7 +57,6 @@ class Solid(QObject):
         self.glide.setEndValue(1.0)
         self._course = np.zeros(2), np.zeros(2)
         self.glide.valueChanged.connect(lambda part: self._face(*(self._course[0] + part * self._course[1])))
-        canvas.replacing.connect(self._take_orbit)
 
     def enclose(
         self,
@@ -86,6 +85,12 @@ class Solid(QObject):
         """Look from these angles, in radians."""
         self.glide.stop()
         self._face(azimuth, elevation)
+
+    def resume(self, angles: tuple[float, float]) -> None:
+        """Take up an earlier view's azimuth and elevation, whether or not the canvas shows the box just now."""
+        self.azimuth, self.elevation = angles
+        if len(self.canvas.frame.axes) == 3:
+            self.look(*angles)
 
     def look_along(self, line: Hyperplane) -> None:
         """Glide to the nearest place, not below the box, from which the plane is seen edge-on."""
@@ -194,10 +199,6 @@ class Solid(QObject):
         return Grip(
             "orbit", "", hint, orbit, None, lambda kept: None if kept else self.look(*start), Cursor.SizeAllCursor
         )
-
-    def _take_orbit(self, old: Canvas) -> None:
-        if (solid := old.findChild(Solid)) and len(old.frame.axes) == len(self.canvas.frame.axes) == 3:
-            self.look(solid.azimuth, solid.elevation)
 
     def _rotation(self) -> Array:
         """Right, up and towards the viewer, as rows."""

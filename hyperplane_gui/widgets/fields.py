@@ -134,12 +134,17 @@ class Slider(QSlider):
         self._held: int | None = None  # the position at the press
         self.setRange(0, steps)
         self.setPageStep(max(steps // 10, 1))
+        self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(self._moved)
         describe(self, name, title=title)
 
+    @property
+    def held(self) -> bool:
+        return self._held is not None
+
     def set(self, value: float) -> None:
-        if self._held is None:
+        if not self.held:
             share = min(max((value - self.low) / ((self.high - self.low) or 1.0), 0.0), 1.0)
             self._place(round(share * self.maximum()))
 
@@ -149,7 +154,10 @@ class Slider(QSlider):
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._held is not None:
+        if self.held and not event.buttons():  # the release went to another window
+            self._held = None
+            self._commit()
+        elif self.held:
             knob = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
             along = round(event.position().x() - knob / 2)
             self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - knob))

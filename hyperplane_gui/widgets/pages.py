@@ -48,6 +48,17 @@ class Pages(QWidget):
         self._built[key].show()
         self.opened.emit()
 
+    def stay_on_offer(self) -> None:
+        """If the open page's chip is hidden, go to the first that is not. With none left, hide."""
+        if self.current in self.chips and not self.chips[self.current].isHidden():
+            if self.isHidden():
+                self.show()
+        elif self.chips:
+            offered = [key for key, button in self.chips.items() if not button.isHidden()]
+            self.setVisible(bool(offered))
+            if offered:
+                self.open(offered[0])
+
 
 def scrolling(page: QWidget) -> QScrollArea:
     area = QScrollArea()

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QMenu, QSplitter, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSplitter, QToolButton, QVBoxLayout, QWidget
 
 from hyperplane_gui import theme
 from hyperplane_gui.canvas.canvas import Canvas
 from hyperplane_gui.canvas.grips import Grip
+from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.runtime.jobs import Job, Jobs
 from hyperplane_gui.runtime.store import Part, Store
 from hyperplane_gui.text.language import later, tr
-from hyperplane_gui.widgets.controls import caption, chip, column, guarded, notify
+from hyperplane_gui.widgets.controls import chip, column, notify
 from hyperplane_gui.widgets.flow import Flow
 from hyperplane_gui.widgets.pages import Pages
+from hyperplane_gui.widgets.show_menu import ShowMenu
+from hyperplane_gui.widgets.views import Views
 
 T = TypeVar("T")
 When = Callable[[], object]
@@ -57,10 +60,7 @@ class Tab(QWidget, Generic[T]):
         self.companion: str | None = None
         self.keepers: dict[str, tuple[Callable[[], Any], Callable[[Any], object]]] = {}
         self._watchers: list[tuple[QWidget | None, Callable[[], object]]] = []
-        self._controls: list[tuple[str, QWidget | QAction, When]] = []
-        self._companions: dict[str, tuple[Callable[[], QWidget], When]] = {}
-        self._built: dict[str, QWidget] = {}
-        self._entries: list[tuple[int, QAction, When, When]] = []
+        self._controls: list[tuple[str, QWidget, When]] = []
         self.refreshing = self._again = self._closed = False
         self.canvas, self.toolbar, self.pages = self.attach(canvas), Flow(), Pages()
         self._lay_out()
@@ -83,6 +83,12 @@ class Tab(QWidget, Generic[T]):
         self.canvases.append(canvas)
         return canvas
 
+    def solid_on(self, canvas: Canvas) -> Solid:
+        """A 3-D box for a canvas, whose orbit outlasts a change of language or look."""
+        solid = Solid(canvas)
+        self.keep(f"{canvas.objectName()}-orbit", lambda: (solid.azimuth, solid.elevation), solid.resume)
+        return solid
+
     def job(self, title: str) -> Job[Any]:
         """A background job that refreshes the tab when it ends."""
         job = self._jobs.new(title, self)
@@ -97,10 +103,18 @@ class Tab(QWidget, Generic[T]):
         """Carry view state over a change of language or look: the old tab's `take` feeds the new one's `give`."""
         self.keepers[key] = take, give
 
-    def control(self, key: str, title: str, widget: QWidget | QAction, when: When = always) -> None:
+    def control(self, key: str, title: str, widget: QWidget, when: When = always) -> None:
         """Show the widget only `when` it applies, and while no lesson hides `key`. `title` is for lesson authors."""
         self.control_titles.setdefault(key, title)
         self._controls.append((key, widget, when))
+
+    def add_tool(self, widget: QWidget) -> None:
+        """Put a widget on the tool bar, before the Show menu."""
+        self.toolbar.add(widget, -1)
+
+    def add_to_panel(self, widget: QWidget) -> None:
+        """Put a widget into the side panel, above the pages."""
+        self.panel.insertWidget(self.panel.indexOf(self.pages), widget)
 
     def add_page(
         self,
@@ -114,27 +128,23 @@ class Tab(QWidget, Generic[T]):
         """A page of the side panel. `pages.open(key)` opens it."""
         self.control(f"page-{key}", title, self.pages.add(key, title, build, tip, rank), when)
 
-    def add_show(self, key: str, title: str, when: When = always, group: int = 0, then: When = always) -> None:
-        """An entry of the Show menu that puts `key` into `state.shown`, and `then` does more, or takes it out."""
-
-        def toggle() -> None:
-            self.set_shown(key, not self.shows(key))
-            if self.shows(key):
-                then()
-
-        self.add_switch(f"show-{key}", title, toggle, lambda: self.shows(key), when, group)
+    def add_show(self, key: str, title: str, when: When = always, group: int = 0) -> None:
+        """An entry of the Show menu that puts `key` into `state.shown`, or takes it out."""
+        self.add_switch(
+            f"show-{key}", title, lambda: self.set_shown(key, not self.shows(key)), lambda: self.shows(key), when, group
+        )
 
     def add_switch(self, name: str, title: str, toggle: When, on: When, when: When = always, group: int = 0) -> None:
         """Any other entry of the Show menu."""
-        action = QAction(caption(title), self, checkable=True)
-        action.setObjectName(name)
-        action.triggered.connect(lambda: guarded(self, toggle))
-        self._entries.append((group, action, on, when))
+        self._show_menu.add_switch(name, title, toggle, on, when, group)
 
     def add_companion(self, key: str, title: str, build: Callable[[], QWidget], when: When = always) -> None:
         """A view that opens beside the canvas, from the Show menu or by `open_companion`."""
-        self._companions[key] = build, when
-        toggle = lambda: self.open_companion(None if self.companion == key else key)  # noqa: E731
+
+        def toggle() -> None:
+            self.open_companion(None if self.companion == key else key)
+
+        self._views.companions[key] = build, when
         self.add_switch(f"companion-{key}", title, toggle, lambda: self.companion == key, when, group=90)
 
     def shows(self, key: str) -> bool:
@@ -146,7 +156,7 @@ class Tab(QWidget, Generic[T]):
         self.part.apply(later("Show or hide"), replace(state, shown=type(state.shown)(keys)))
 
     def open_companion(self, key: str | None) -> None:
-        self.companion = key if key in self._companions else None
+        self.companion = key if key in self._views.companions else None
         self.refresh()
 
     def fit(self) -> None:
@@ -178,59 +188,28 @@ class Tab(QWidget, Generic[T]):
     def _refresh_once(self) -> None:
         for key, widget, when in self._controls:
             wanted = key not in self.concealed and bool(when())
-            if wanted != (widget.isVisible() if isinstance(widget, QAction) else not widget.isHidden()):
+            if wanted == widget.isHidden():
                 widget.setVisible(wanted)
-        chips = self.pages.chips
-        if chips and (self.pages.current not in chips or chips[self.pages.current].isHidden()):
-            offered = [key for key, button in chips.items() if not button.isHidden()]
-            self.pages.setVisible(bool(offered))
-            if offered:
-                self.pages.open(offered[0])
-        elif chips and self.pages.isHidden():
-            self.pages.show()
-        self._place_companion()
-        for widget_seen, update in self._watchers:
-            if widget_seen is None or widget_seen.isVisibleTo(self):
+        self.pages.stay_on_offer()
+        if self._views.present(self.companion):
+            self._again = True  # for the controls of the new view
+        for watched, update in self._watchers:
+            if watched is None or watched.isVisibleTo(self):
                 update()
         for canvas in self.canvases:
             canvas.redraw()
-
-    def _place_companion(self) -> None:
-        key = self.companion if self.companion and self._companions[self.companion][1]() else None
-        if key and key not in self._built:
-            self._built[key] = self._companions[key][0]()
-            self._views.addWidget(self._built[key])
-            self._built[key].hide()
-            self._again = True
-        for name, view in self._built.items():
-            if view.isHidden() == (name == key):
-                view.setVisible(name == key)
-                self._views.setSizes([self._views.width() // 2] * self._views.count())
-
-    def _fill_show_menu(self) -> None:
-        menu, last = self.show_button.menu(), None
-        for action in menu.actions():
-            menu.removeAction(action)
-        for group, action, on, when in sorted(self._entries, key=lambda entry: entry[0]):
-            if when():
-                if last not in (None, group):
-                    menu.addSeparator()
-                action.setChecked(bool(on()))
-                menu.addAction(action)
-                last = group
 
     def _hint(self, grip: Grip | None) -> None:
         self.hinted.emit(grip.hint if grip else "")
 
     def _lay_out(self) -> None:
         self.show_button = chip(tr("Show") + " ▾", always, "show", tr("Choose what is drawn."), checkable=False)
-        self.show_button.setMenu(QMenu(self.show_button))
+        self._show_menu = ShowMenu(self.show_button)
+        self.show_button.setMenu(self._show_menu)
         self.show_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.show_button.menu().aboutToShow.connect(self._fill_show_menu)
         self.toolbar.add(self.show_button)
-        self.control("show", tr("Show menu"), self.show_button, lambda: self._entries)
-        self._views = QSplitter(childrenCollapsible=False)
-        self._views.addWidget(self.canvas)
+        self.control("show", tr("Show menu"), self.show_button, lambda: self._show_menu.switches)
+        self._views = Views(self.canvas)
         figure, side = column(self.toolbar, self._views, spacing=4), column(self.pages, None)
         self.under: QVBoxLayout = figure.layout()  # type: ignore[assignment]
         self.panel: QVBoxLayout = side.layout()  # type: ignore[assignment]
@@ -248,11 +227,3 @@ class Tab(QWidget, Generic[T]):
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
         whole.addWidget(halves)
-
-    def add_tool(self, widget: QWidget) -> None:
-        """Put a widget on the tool bar, before the Show menu."""
-        self.toolbar.add(widget, -1)
-
-    def add_to_panel(self, widget: QWidget) -> None:
-        """Put a widget into the side panel, above the pages."""
-        self.panel.insertWidget(self.panel.indexOf(self.pages), widget)

@@ -52,7 +52,7 @@ def _icon(name: str) -> QIcon:
 class _Timeline(Slider):
     def present(self, cursor: int, length: int) -> None:
         self.setEnabled(length > 0)
-        if self._held is None:  # under the hand, the scale stays as it was
+        if not self.held:  # under the hand, the scale stays as it was
             self.high = max(length, 1)
             self.blockSignals(True)
             self.setRange(0, self.high)

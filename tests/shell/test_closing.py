@@ -1,9 +1,12 @@
 """Whatever is under way, closing the window or ending the script leaves nothing running."""
 
+import gc
 import subprocess
 import sys
+import weakref
 
 import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
 
 _SCRIPT = """
 import threading, numpy as np, hyperplane_gui as hg
@@ -52,3 +55,16 @@ def test_training_stops_with_the_window(window, qtbot):
     last = window.store.sheet
     qtbot.wait(100)
     assert window.store.sheet is last
+
+
+def test_rebuilding_frees_the_old_views(window):
+    for key in window.tab_keys:
+        tab = window.open_tab(key)
+        for page in list(tab.pages.chips):
+            tab.pages.open(page)
+    old = [weakref.ref(part) for tab in window.built.values() for part in (tab, *tab.canvases, tab.canvas.box)]
+    del tab
+    window.rebuild()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    assert [part() for part in old if part() is not None] == []

@@ -96,8 +96,6 @@ class SweepFields(Flow):
 class Readings:
     def __init__(self, tab: BasisFunctions) -> None:
         self._tab = tab
-        self._layout: object = None
-        self._columns: list[Column] = []
         self.table = ArrayTable("basis-table", tr("Each basis function at the cursor"), tab.selection)
         self._cursor = NumberField(self._put_cursor, "basis-cursor", tr("Cursor"), chars=6)
         self._total = Text(name="basis-sum")
@@ -109,9 +107,8 @@ class Readings:
 
     def _update(self) -> None:
         state = self._tab.state
-        if (layout := (state.basis.family, state.weighted)) != self._layout:
-            self._layout, self._columns = layout, self._make_columns()
-        self.table.present(self._columns, len(state.drawn))
+        columns = self.table.columns_for((state.basis.family, state.weighted), self._make_columns)
+        self.table.present(columns, len(state.drawn))
         self._cursor.set(state.cursor)
         self._total.set(f"$y(x) = {short(state.total(state.cursor))}$" * state.weighted)
 

@@ -30,8 +30,6 @@ def install(tab: Classify) -> None:
 class PointsPage:
     def __init__(self, tab: Classify) -> None:
         self._tab = tab
-        self._columns: list[Column] = []
-        self._layout: object = None
 
     def build(self) -> QWidget:
         tab = self._tab
@@ -58,9 +56,8 @@ class PointsPage:
         tab, state = self._tab, self._tab.state
         machine = state.machine and (state.machine.W.shape, state.machine.scheme)
         layout = state.data.features, state.data.classes, state.scaling, machine, tab.tools.locked
-        if layout != self._layout:
-            self._layout, self._columns = layout, self._make_columns()
-        self._table.present(self._columns, len(state.data), (tab.problem, state.line, state.machine))
+        columns = self._table.columns_for(layout, self._make_columns)
+        self._table.present(columns, len(state.data), (tab.problem, state.line, state.machine))
 
     def _make_columns(self) -> list[Column]:
         tab, data = self._tab, self._tab.state.data
@@ -171,5 +168,5 @@ class PointsPage:
             edits.add(tab.state, mapping.tidy(mapping.world(mapping.middle), snap=True), tab.label),
         )
         self._table.edit_cell(
-            len(tab.state.data) - 1, next(j for j, c in enumerate(self._columns) if c.edit and not c.words)
+            len(tab.state.data) - 1, next(j for j, c in enumerate(self._table.source.columns) if c.edit and not c.words)
         )

@@ -23,6 +23,7 @@ from hyperplane_gui.tabs.classify.dimensions.camera import Camera, View
 from hyperplane_gui.tabs.classify.dimensions.captions import paint_captions
 from hyperplane_gui.tabs.classify.dimensions.marks import wrong_marks
 from hyperplane_gui.tabs.classify.dimensions.number_line import paint_graph, paint_number_line, paint_stems
+from hyperplane_gui.tabs.classify.legend import paint_legend
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.worksheet import edits
 
@@ -44,6 +45,7 @@ class Space:
         canvas.add(Depth.GUIDES, self._paint_guides)
         canvas.add(Depth.POINTS, self._paint_points)
         canvas.add(Depth.LINES + 5, self._paint_boundary)
+        canvas.add(Depth.HANDLES, lambda s: paint_legend(s, self.points, tab.state.data.classes))
         for depth in Depth:
             canvas.add(depth + 1, partial(self._paint_overlays, depth))
         tab.watch(canvas, self._follow)
@@ -190,7 +192,7 @@ class Space:
             near = tr("Stronger colour: nearer points. Deep shade: wrong points.")
             many = tr("Stronger colour: more points. Deep shade: wrong points.")
             s.note(near if solid else many, "bottom-right", "muted", 0.9)
-        elif not len(self.X) and not self.lifted:
+        elif not len(self.X) and not self.lifted and not tab.tools.locked:
             text = tr("There are no points. Click to add one; right-click for the other class.")
             s.note(text, "bottom", "muted", 1.1)
 

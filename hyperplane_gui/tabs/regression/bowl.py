@@ -8,7 +8,6 @@ from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.grips import Grip, Pointer, Rank
 from hyperplane_gui.canvas.mapping import clip_polygon
 from hyperplane_gui.canvas.sketch import Sketch
-from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.regression.section import Section
@@ -22,7 +21,7 @@ _RINGS, _RIBS = 12, 12
 
 class Bowl:
     def __init__(self, canvas: Landscape) -> None:
-        self._canvas, self._solid = canvas, Solid(canvas)
+        self._canvas, self._solid = canvas, canvas.tab.solid_on(canvas)
 
     def frame(self, section: Section) -> None:
         canvas = self._canvas

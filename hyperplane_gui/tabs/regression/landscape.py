@@ -44,6 +44,7 @@ class Landscape(Canvas):
         tab.attach(self)
         tab.fitters.append(self.reframe)
         tab.watch(self, self._follow)
+        tab.keep("drawn-weight", lambda: self._j, self.choose)
 
     @property
     def j(self) -> int:

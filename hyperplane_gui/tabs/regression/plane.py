@@ -7,7 +7,6 @@ import numpy as np
 from hyperplane_gui.canvas.cloud import Cloud, Points
 from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer
 from hyperplane_gui.canvas.sketch import Sketch
-from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.rounding import to_resolution
@@ -20,13 +19,7 @@ _MESH, _FINE = 13, 49  # lines of the surface's mesh each way, and points along 
 
 class PlaneView:
     def __init__(self, tab: Regressing) -> None:
-        self._tab, self.solid = tab, Solid(tab.canvas)
-        tab.keep("orbit", lambda: (self.solid.azimuth, self.solid.elevation), self._turn)
-
-    def _turn(self, angles: tuple[float, float]) -> None:
-        self.solid.azimuth, self.solid.elevation = angles
-        if self._tab.state.data.dimension == 2:
-            self.fit()
+        self._tab, self.solid = tab, tab.solid_on(tab.canvas)
 
     def fit(self) -> None:
         tab, (low, high) = self._tab, self._tab.sample.bounds

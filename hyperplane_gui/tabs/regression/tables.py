@@ -48,14 +48,7 @@ def _keep(
     count: Callable[[], int],
 ) -> ArrayTable:
     """Keep a table up to date, making its columns anew only when `layout` changes."""
-    made: list[Any] = [None, []]
-
-    def update() -> None:
-        if (now := layout()) != made[0]:
-            made[:] = now, columns()
-        table.present(made[1], count(), (tab.state.data, tab.model))
-
-    tab.watch(table, update)
+    tab.watch(table, lambda: table.present(table.columns_for(layout(), columns), count(), (tab.state.data, tab.model)))
     return table
 
 

@@ -42,6 +42,7 @@ class ClassesPage:
         self._grid = QGridLayout()
         self._shown: tuple[str, ...] = ()
         self._grid.setSpacing(3)
+        self._grid.addWidget(self._add, MAX_CLASSES, 0)  # without a parent it would keep the tab alive for ever
         for k, field in enumerate(self._fields):
             describe(field, f"class-name-{k}", title=tr("The name of class {n}", n=k + 1))
             field.editingFinished.connect(partial(self._rename, k))

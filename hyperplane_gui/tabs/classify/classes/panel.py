@@ -32,8 +32,6 @@ _FORMULAS = {
 class Panel:
     def __init__(self, tab: Classify) -> None:
         self._tab = tab
-        self._columns: list[Column] = []
-        self._layout: object = None
         questions: dict[Scheme | None, str] = {scheme: tr(names.SCHEME_TITLES[scheme]) for scheme in SCHEMES}
         questions[None] = tr("Two at a time")
         self._scheme = Choice(questions, self._ask, "scheme", tr("How the classes are told apart"))
@@ -74,9 +72,9 @@ class Panel:
             "\n" + tex.tinted("muted", tr("$\\mathbf{z}$ is $\\mathbf{x}$, standardised.")) if problem.scaling else ""
         )
         self._formula.set(tr(_FORMULAS[machine.scheme], x="{" + x + "}") + aside)
-        if self._layout != (layout := (machine.W.shape, machine.scheme, problem.symbols)):
-            self._layout, self._columns = layout, self._make_columns(machine, problem.symbols)
-        table.present(self._columns, len(machine.W), machine)
+        layout = machine.W.shape, machine.scheme, problem.symbols
+        columns = table.columns_for(layout, partial(self._make_columns, machine, problem.symbols))
+        table.present(columns, len(machine.W), machine)
         bar = table.horizontalScrollBar()
         rows = min(len(machine.W), MOST_ROWS) * table.verticalHeader().defaultSectionSize()
         rest = table.horizontalHeader().sizeHint().height() + 2 * table.frameWidth()

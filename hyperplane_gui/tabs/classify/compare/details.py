@@ -149,7 +149,7 @@ def _own_margin(fits: Fits) -> str:
     widest, own = fits.widest(), fits.value(("measures", None), comparison.measures, fits.tab.state.line)
     if widest and widest.stop == "inseparable":
         return tr("No line has a margin, because the classes are not separable.")
-    if not (widest and widest.line and own):
+    if not (widest and widest.line and widest.line.norm and own):
         return ""
     best = 1 / widest.line.norm
     if not own.margin:

@@ -7,7 +7,7 @@ import numpy as np
 
 from hyperplane_gui.canvas.axes import Axes
 from hyperplane_gui.canvas.canvas import Canvas
-from hyperplane_gui.canvas.solid import AZIMUTH, ELEVATION, Solid
+from hyperplane_gui.canvas.solid import AZIMUTH, ELEVATION
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import plain_names
 from hyperplane_gui.core.directions import Scatter
@@ -63,7 +63,7 @@ class Camera:
 
     def __init__(self, tab: Classify, canvas: Canvas, lifted: bool) -> None:
         self._tab, self._canvas, self._lifted = tab, canvas, lifted
-        self.solid, self.view = Solid(canvas), View.PLANE
+        self.solid, self.view = tab.solid_on(canvas), View.PLANE
         self.features: tuple[int, ...] = (0, 1)  # those on the axes; none in the view by directions
         self.through = np.zeros(2)  # a slice's other coordinates
         self.truthful = False  # whether a view by directions shows each point in its true region of a machine

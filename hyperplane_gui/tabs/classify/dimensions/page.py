@@ -109,7 +109,8 @@ class DataPage:
 
     def _update(self) -> None:
         state = self._tab.state
-        now = state.data.features, state.scaling, state.viewed, state.anchors.get(dimensions.SLICE), self._rows.first
+        through = dimensions.slice_point(state).tolist() if state.viewed else None  # it may follow the points
+        now = state.data.features, state.scaling, state.viewed, through, self._rows.first
         if now != self._seen:
             self._seen = now
             self._show()

@@ -13,7 +13,7 @@ from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer, Rank
 from hyperplane_gui.canvas.mapping import Mapping, cut
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
-from hyperplane_gui.canvas.solid import AZIMUTH, ELEVATION, Solid, pick_polygon
+from hyperplane_gui.canvas.solid import AZIMUTH, ELEVATION, pick_polygon
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.rounding import nice, to_resolution
@@ -31,7 +31,7 @@ class TiltedPlane:
 
     def __init__(self, tab: Classify) -> None:
         self._tab, self.canvas = tab, tab.attach(Canvas("tilted-plane", tr("y(x) as a tilted plane")))
-        self.solid, self._cloud = Solid(self.canvas), Cloud()
+        self.solid, self._cloud = tab.solid_on(self.canvas), Cloud()
         self._problem: object = None
         self._points, self._room, self._top = Points(np.empty((0, 3))), np.zeros((2, 2)), 1.0
         self._wanted = self._room  # the floor that the points call for; it waits for the end of a gesture

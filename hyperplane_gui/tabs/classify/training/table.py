@@ -51,7 +51,7 @@ class StepTable(ArrayTable):
         self._following = True
         self.selection.select([])
         self.present(self._columns, min(self._reached - self._skipped, PAGE))
-        self._spread()
+        self.spread()
         self.selection.select([k - 1 - self._skipped] if k else [])
         self._following = False
 
@@ -67,11 +67,14 @@ class StepTable(ArrayTable):
             needs = (width(_cell(value)) + 9 for value in column.values(rows))
             self._widths[column.title] = max(self._widths.get(column.title, 0), width(column.title) + 10, *needs)
 
-    def _spread(self) -> None:
-        needs = [self._widths.get(column.title, 0) for column in self.source.columns]
-        spare = max(self.viewport().width() - sum(needs), 0) // max(len(needs), 1)
-        for j, need in enumerate(needs):
-            self.setColumnWidth(j, need + spare)
+    def widths_needed(self) -> list[int]:
+        """Where long counts would push a few weights out of view, the epoch and then t give way to them."""
+        needs = {column.title: self._widths.get(column.title, 1) for column in self.source.columns}
+        room = self.viewport().width()
+        for title in (tr("Epoch"), "t") if self._trainer.weights().size <= 4 else ():
+            if title in needs and sum(needs.values()) > room:
+                needs[title] = 0
+        return list(needs.values())
 
     def _go(self) -> None:
         if not self._following and len(self.selection.rows):

@@ -73,14 +73,18 @@ class WeightSpace(QWidget):
         layout.addWidget(self._name)
         layout.addWidget(self.canvas, 1)
         tab.watch(self, self._follow)
+        tab.keep("weight-axes", lambda: self.axes, self._set_axes)
 
     def _choose(self, place: int, j: int) -> None:
-        axes = list(self.axes)
-        axes[1 - place] = axes[place] if j == axes[1 - place] else axes[1 - place]
-        axes[place] = j
-        self.axes = axes[0], axes[1]
-        self._fit()
-        self._follow()
+        """Choosing the other axis's weight swaps the two."""
+        other = self.axes[place] if j == self.axes[1 - place] else self.axes[1 - place]
+        self._set_axes((other, j) if place else (j, other))
+
+    def _set_axes(self, axes: tuple[int, int]) -> None:
+        if max(axes) < self._count:
+            self.axes = axes
+            self._fit()
+            self._follow()
 
     def _follow(self) -> None:
         tab, problem, weights = self._tab, self._tab.problem, self._tab.state.line.weights
