@@ -5,53 +5,23 @@ Everything here works on z = t·(1; x), so that a point is wrong when zᵀv ≤ 
 
 import math
 from abc import ABC, abstractmethod
-from array import array
-from fractions import Fraction
 
 import numpy as np
 
 from hyperplane_gui.core.arrays import EPS, Array, blocks
+from hyperplane_gui.core.learners.record import Record
 
 MOST_FOR_GRAM = 1500  # points; beyond this, adding a row of the Gram matrix costs more than scanning ahead
 _CROWDED = 20  # points to an update; with fewer, plain Python visits them sooner than numpy can be called
-MOST_PLACES, LARGEST_WHOLE = 8, 1e12
-
-
-def whole_numbers(Z: Array) -> int:
-    """If every entry is a short decimal, scale Z in place to whole numbers. Returns the factor, or 1.
-
-    Sums of whole numbers carry no rounding error, so a tie or a cycle falls exactly where it does with a pencil.
-    """
-
-    def whole(part: Array) -> bool:
-        size = np.abs(part)
-        return bool(np.all((np.abs(part - np.rint(part)) <= 2 * EPS * size) & (size <= LARGEST_WHOLE)))
-
-    for places in range(MOST_PLACES + 1):
-        if whole(Z[:64] * 10**places) and all(whole(Z[rows] * 10**places) for rows in blocks(len(Z))):
-            np.rint(np.multiply(Z, 10**places, out=Z), out=Z)
-            return int(10**places)
-    return 1
-
-
-def in_common_units(step: Fraction, weights: Array) -> tuple[Fraction, float, Array]:
-    """A unit of which the step and the weights are all modest multiples, or else 1; and both in that unit.
-
-    From zero the unit is the step itself, which is why η cannot change the updates.
-    """
-    values = [step, *(Fraction(repr(w)) for w in weights.tolist())]
-    unit = Fraction(math.gcd(*(v.numerator for v in values)), math.lcm(*(v.denominator for v in values)))
-    if max(map(abs, values)) > unit * int(LARGEST_WHOLE):
-        unit = Fraction(1)
-    return unit, float(step / unit), np.array([float(v / unit) for v in values[1:]])
 
 
 class Sweeper(ABC):
-    """Visits points and updates the weights `v`, noting each row it used in `rows`."""
+    """Visits points and updates the weights `v`, noting each row it used in `record`."""
 
-    def __init__(self, Z: Array, rate: float, v: Array, rows: "array[int]") -> None:
-        self.Z, self.steps, self.v, self.rows = Z, Z if rate == 1 else rate * Z, v, rows
-        self.records = [0]  # the steps after which fewer points were wrong than ever before
+    def __init__(self, Z: Array, rate: float, v: Array, record: Record) -> None:
+        self.Z, self.steps, self.v, self.record = Z, Z if rate == 1 else rate * Z, v, record
+        self._counted = 0  # the step at which the errors were last counted
+        self.bests = [0]  # the steps after which fewer points were wrong than ever before
         self._reach = np.array([np.abs(column).max(initial=0) for column in Z.T])
         self._stride = rate * self._reach
         self._fewest = len(Z)
@@ -68,9 +38,12 @@ class Sweeper(ABC):
     def sweep(self, order: Array | None, position: int, updates: int) -> int:
         """Go on from a position in the epoch's order (None is in turn) for up to so many updates; say how far."""
 
-    @abstractmethod
     def review(self) -> None:
-        """Bring `records` up to date."""
+        """Bring `bests` up to date."""
+        # Counting errors takes a whole pass, so it waits until the updates since the last count have cost more.
+        if abs(len(self.record) - self._counted) > self.Z.size // 512:
+            self._counted = len(self.record)
+            self._note(self._errors(self.v), len(self.record))
 
     def wrong(self, row: int) -> bool:
         """t·y ≤ 0, where a y within the rounding error of its own terms is 0, as in `Hyperplane.score`."""
@@ -80,13 +53,13 @@ class Sweeper(ABC):
     def use(self, row: int) -> None:
         """Update with this row, out of turn."""
         self.v += self.steps[row]
-        self.rows.append(row)
-        self._note(self._errors(self.v), len(self.rows))
+        self.record.recent.append(row)
+        self._note(self._errors(self.v), len(self.record))
 
     def rewind(self, k: int, v: Array, best: Array) -> None:
         """Forget all but the first k updates; `best` is the best of the weights up to there."""
-        del self.rows[k:]
-        self.records = [record for record in self.records if record <= k]
+        self.record.cut(k)
+        self.bests = [step for step in self.bests if step <= k]
         self.v[:], self._fewest = v, len(self.Z)
         self._fewest = self._errors(best)
 
@@ -102,7 +75,7 @@ class Sweeper(ABC):
     def _note(self, errors: int, k: int) -> None:
         if errors < self._fewest:
             self._fewest = errors
-            self.records.append(k)
+            self.bests.append(k)
 
 
 class GramSweeper(Sweeper):
@@ -111,10 +84,10 @@ class GramSweeper(Sweeper):
     Margins are held less the slack, so that the sign bit alone flags a point that may be wrong.
     """
 
-    def __init__(self, Z: Array, rate: float, v: Array, rows: "array[int]") -> None:
+    def __init__(self, Z: Array, rate: float, v: Array, record: Record) -> None:
         n = len(Z)
         state, flags = np.concatenate((np.zeros(n), v)), bytearray(n + -n % 8)
-        super().__init__(Z, rate, state[n:], rows)
+        super().__init__(Z, rate, state[n:], record)
         self._margins, self._mask = state[:n], np.frombuffer(flags, bool)[:n]
         self._changes: list[Array | None] = [None] * n  # rows of the Gram matrix, made when first needed
         self._log = bytearray()  # the flags after each update that `review` has not yet counted
@@ -128,7 +101,7 @@ class GramSweeper(Sweeper):
 
     def sweep(self, order: Array | None, position: int, updates: int) -> int:
         state, margins, values, mask, flags, changes, log = self._tools
-        add, signbit, rows, surely = np.add, np.signbit, self.rows, -2 * self._slack
+        add, signbit, rows, surely = np.add, np.signbit, self.record.recent, -2 * self._slack
         while updates:
             if order is None:
                 row = position = flags.find(1, position)
@@ -154,17 +127,17 @@ class GramSweeper(Sweeper):
             words = np.frombuffer(bytes(self._log), np.uint64).reshape(-1, (len(self.Z) + 7) // 8)
             errors = np.einsum("ij->i", words).view(np.uint8).reshape(-1, 8).sum(axis=1)
             for j in np.flatnonzero(errors < self._fewest).tolist():
-                self._note(int(errors[j]), len(self.rows) - len(errors) + j + 1)
+                self._note(int(errors[j]), len(self.record) - len(errors) + j + 1)
             self._log.clear()
 
 
 class ScanSweeper(Sweeper):
     """Scores a window of points ahead, which widens while they are all right."""
 
-    _width, _counted = 64, 0
+    _width = 64
 
     def sweep(self, order: Array | None, position: int, updates: int) -> int:
-        Z, steps, v, note, width = self.Z, self.steps, self.v, self.rows.append, self._width
+        Z, steps, v, note, width = self.Z, self.steps, self.v, self.record.recent.append, self._width
         slack, widest = np.array(self._slack), max(64, (1 << 16) // len(v))
         end, surely = min(len(Z), position + 16 * widest), -self._slack
         while updates and position < end:
@@ -183,24 +156,19 @@ class ScanSweeper(Sweeper):
         self._width = width
         return position
 
-    def review(self) -> None:
-        # Counting errors takes a whole pass, so it waits until the updates since the last count have cost more.
-        if abs(len(self.rows) - self._counted) > self.Z.size // 512:
-            self._counted = len(self.rows)
-            self._note(self._errors(self.v), len(self.rows))
-
 
 class PlaneSweeper(ScanSweeper):
     """For two features. Where wrong points come thick and fast, it visits the points one by one, as plain floats."""
 
-    def __init__(self, Z: Array, rate: float, v: Array, rows: "array[int]") -> None:
-        super().__init__(Z, rate, v, rows)
+    def __init__(self, Z: Array, rate: float, v: Array, record: Record) -> None:
+        super().__init__(Z, rate, v, record)
         self._rate, self._crowded = rate, False
 
     def sweep(self, order: Array | None, position: int, updates: int) -> int:
-        made = len(self.rows)
+        rows = self.record.recent
+        made = len(rows)
         reached = (self._visit if self._crowded else super().sweep)(order, position, updates)
-        self._crowded = reached - position < _CROWDED * (len(self.rows) - made)
+        self._crowded = reached - position < _CROWDED * (len(rows) - made)
         return reached
 
     def _visit(self, order: Array | None, position: int, updates: int) -> int:
@@ -220,5 +188,5 @@ class PlaneSweeper(ScanSweeper):
                     end = place + 1
                     break
         self.v[:] = v0, v1, v2
-        self.rows.fromlist(used if order is None else order[used].tolist())
+        self.record.recent.fromlist(used if order is None else order[used].tolist())
         return end

@@ -16,10 +16,10 @@ from hyperplane_gui.core.learners.mistakes import (
     PlaneSweeper,
     ScanSweeper,
     Sweeper,
-    in_common_units,
-    whole_numbers,
 )
+from hyperplane_gui.core.learners.record import Record
 from hyperplane_gui.core.learners.settings import Settings
+from hyperplane_gui.core.learners.whole_numbers import in_common_units, whole_numbers
 from hyperplane_gui.core.run import SLICE_SECONDS, Run, Stop
 from hyperplane_gui.text.language import Refusal, tr
 
@@ -57,7 +57,7 @@ class MistakeRun(Run):
 
     def __init__(self, X: Array, t: Array, settings: Settings, initial: Array, unit: Fraction, sweeper: Sweeper):
         self.X, self.t, self.settings = X, t, settings
-        self._initial, self._unit, self._sweeper, self._rows = initial, unit, sweeper, sweeper.rows
+        self._initial, self._unit, self._sweeper, self._record = initial, unit, sweeper, sweeper.record
         self._checkpoints, self._spacing = [sweeper.v.copy()], max(1024, 16 * len(sweeper.v))
         self._random = np.random.default_rng(settings.seed) if settings.order == "shuffled" else None
         self.repeats: int | None = None  # of a cycle: the epoch that began with the weights the run ended with
@@ -84,7 +84,7 @@ class MistakeRun(Run):
 
     def path(self, first: int, last: int) -> Array:
         """The weights after each step from `first` to `last`, one row for each."""
-        steps = self._sweeper.steps[np.array(self._rows[first:last], int)]
+        steps = self._sweeper.steps[self._record.rows(first, last)]
         return np.cumsum(np.vstack((self._scaled(first), steps)), axis=0) * float(self._unit)
 
     def epoch_of(self, k: int) -> int | None:
@@ -106,27 +106,29 @@ class MistakeRun(Run):
 
         With more than `MOST_FOR_GRAM` points, errors are counted only every so many steps.
         """
-        records = self._sweeper.records
-        return records[bisect_right(records, self._length if k is None else k) - 1]
+        bests = self._sweeper.bests
+        return bests[bisect_right(bests, self._length if k is None else k) - 1]
 
     def extend(self, steps: int) -> None:
-        deadline, goal = time.perf_counter() + SLICE_SECONDS, min(self._length + steps, MAX_UPDATES)
-        sweeper, rows, n = self._sweeper, self._rows, len(self.X)
-        stop, until = self.stop, self._length
+        self._record.pack()
+        # Within this loop, updates are counted from the start of the recent rows.
+        sweeper, rows, earlier, n = self._sweeper, self._record.recent, self._record.earlier, len(self.X)
+        deadline, goal = time.perf_counter() + SLICE_SECONDS, min(self._length + steps, MAX_UPDATES) - earlier
+        stop, until = self.stop, self._length - earlier
         while stop is None and len(rows) < goal:
             if len(rows) == until:
-                until = min(goal, len(self._checkpoints) * self._spacing)
+                until = min(goal, len(self._checkpoints) * self._spacing - earlier)
             self._position = sweeper.sweep(self._order, self._position, until - len(rows))
             if len(rows) == until:
                 sweeper.review()
                 self._keep_checkpoint()
             if self._position == n:
-                stop = self._end_epoch()
+                stop = self._end_epoch(earlier + len(rows))
             if time.perf_counter() > deadline:
                 break
         sweeper.review()
-        self._length = len(rows)
-        self.stop = stop or ("limit" if len(rows) >= MAX_UPDATES else None)
+        self._length = len(self._record)
+        self.stop = stop or ("limit" if self._length >= MAX_UPDATES else None)
 
     def _choose(self, row: int, k: int) -> None:
         self._sweeper.rewind(k, self._scaled(k), self._scaled(self.best(k)))
@@ -145,9 +147,9 @@ class MistakeRun(Run):
         self._position = 0
         self._order = None if self._random is None else self._random.permutation(len(self.X))
 
-    def _end_epoch(self) -> Stop | None:
+    def _end_epoch(self, updates: int) -> Stop | None:
         ends = self._ends
-        ends.append(len(self._rows))
+        ends.append(updates)
         if ends[-1] == ends[-2]:
             return "converged"
         epoch = len(ends)  # the one about to begin
@@ -164,14 +166,14 @@ class MistakeRun(Run):
         return None
 
     def _keep_checkpoint(self) -> None:
-        if len(self._rows) == len(self._checkpoints) * self._spacing:
+        if len(self._record) == len(self._checkpoints) * self._spacing:
             self._checkpoints.append(self._sweeper.v.copy())
             self._sweeper.load(self._sweeper.v, self._spacing)
 
     def _scaled(self, k: int) -> Array:
         """The weights after k steps in the run's own unit, added up in the order in which they first were."""
         index, since = divmod(k, self._spacing)
-        steps = self._sweeper.steps[np.array(self._rows[k - since : k], int)]
+        steps = self._sweeper.steps[self._record.rows(k - since, k)]
         return np.cumsum(np.vstack((self._checkpoints[index], steps)), axis=0)[-1]
 
 
@@ -183,14 +185,13 @@ class PerceptronRun(MistakeRun):
             initial[0] = 0
         check_rate(Z, settings, initial)
         unit, rate, v = in_common_units(Fraction(repr(float(settings.eta))) / whole_numbers(Z), initial)
-        rows = array("B" if n <= 1 << 8 else "H" if n <= 1 << 16 else "I")
         kind = GramSweeper if n <= MOST_FOR_GRAM else PlaneSweeper if len(v) == 3 else ScanSweeper
-        super().__init__(X, t, settings, initial, unit, kind(Z, rate, v, rows))
+        super().__init__(X, t, settings, initial, unit, kind(Z, rate, v, Record(n)))
 
     def update(self, k: int) -> Update:
         """Step k, counted from 1: the one that leads from weights(k − 1) to weights(k)."""
         before, after = (Hyperplane.from_weights(self.weights(j)) for j in (k - 1, k))
-        row = self._rows[k - 1]
+        row = self._record.row(k - 1)
         return Update(row, self.epoch_of(k), self.X[row], int(self.t[row]), before, after)
 
     def choose(self, row: int, k: int | None = None) -> None:

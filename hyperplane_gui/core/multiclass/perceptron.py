@@ -3,16 +3,17 @@
 The rival is the other class with the largest y, and the first of several. The biases move by η likewise.
 """
 
-from array import array
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from hyperplane_gui.core.arrays import EPS, Array
-from hyperplane_gui.core.learners.mistakes import Sweeper, in_common_units, whole_numbers
+from hyperplane_gui.core.learners.mistakes import Sweeper
 from hyperplane_gui.core.learners.perceptron import MistakeRun, check_rate
+from hyperplane_gui.core.learners.record import Record
 from hyperplane_gui.core.learners.settings import Settings
+from hyperplane_gui.core.learners.whole_numbers import in_common_units, whole_numbers
 from hyperplane_gui.core.multiclass.machine import Machine
 from hyperplane_gui.text.language import Refusal, tr
 
@@ -49,9 +50,9 @@ class _RivalSweeper(Sweeper):
     """Z holds the rows (1; x), and v the K weight vectors end to end."""
 
     def __init__(self, Z: Array, targets: Array, classes: int, rate: float, v: Array) -> None:
-        self._targets, self._classes, self._rate, self._counted = targets, classes, rate, 0
+        self._targets, self._classes, self._rate = targets, classes, rate
         self._starts = np.arange(WIDEST) * classes
-        super().__init__(Z, 1.0, v, array("I"))
+        super().__init__(Z, 1.0, v, Record(len(Z) * classes))
         self.steps = _Steps(Z, targets, classes, rate)  # type: ignore[assignment]
         self._reach = np.tile(self._reach, classes)
         self._stride = rate * self._reach
@@ -85,15 +86,9 @@ class _RivalSweeper(Sweeper):
                 step = self._rate * Z[row]
                 V[self._targets[row]] += step
                 V[rival] -= step
-                self.rows.append(row * self._classes + rival)
+                self.record.recent.append(row * self._classes + rival)
                 updates -= 1
         return position
-
-    def review(self) -> None:
-        # Counting errors takes a whole pass, so it waits until the updates since the last count have cost more.
-        if abs(len(self.rows) - self._counted) > self.Z.size // 512:
-            self._counted = len(self.rows)
-            self._note(self._errors(self.v), len(self.rows))
 
     def _errors(self, v: Array) -> int:
         V = v.reshape(self._classes, -1)
@@ -122,7 +117,7 @@ class MachinePerceptronRun(MistakeRun):
     def update(self, k: int) -> MachineUpdate:
         """Step k, counted from 1: the one that leads from weights(k − 1) to weights(k)."""
         before, after = Machine(self.weights(k - 1)), Machine(self.weights(k))
-        row, rival = divmod(self._rivals.rows[k - 1], self.classes)
+        row, rival = divmod(self._record.row(k - 1), self.classes)
         return MachineUpdate(row, self.epoch_of(k), self.X[row], int(self.t[row]), rival, before, after)
 
     def choose(self, row: int, k: int | None = None) -> None:
