@@ -25,7 +25,7 @@ class LessonPanel(Sidebar):
     """`onward` is the title and the action of the button that follows the last page."""
 
     def __init__(self, study: Study, leave: Callable[[], object], onward: tuple[str, Callable[[], object]]) -> None:
-        heading = tex.escape(spoken(study.lesson.title))
+        heading = tex.escape(spoken(study.lesson.title) or tr("Untitled"))
         super().__init__("lesson", heading, leave, tr("Leave the lesson. Your own work comes back."))
         self._study, self._onward = study, onward
         self._chips = [

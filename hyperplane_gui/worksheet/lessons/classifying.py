@@ -99,14 +99,17 @@ def probe_at(a: Attempt) -> Finding:
     state = a.sheet.classify
     if not _same_boundary(a, state.line, a.start.classify.line):
         return Finding(False, tr("The boundary is not where it was, or its sides are swapped."))
-    r = float(state.line.signed_distance(_probe(state)))
+    if "x" not in state.anchors:
+        return Finding(False, tr("Switch the probe on, and move it."))
+    r = float(state.line.signed_distance(state.anchors["x"]))
     return Finding(abs(r - a.number) <= a.slack(problem_of(state).Phi), f"$r = {short(r, 4)}$")
 
 
 def moved_probe(a: Attempt) -> Change:
     state = a.sheet.classify
-    x = state.line.project(_probe(state)) + a.number * state.line.normal
-    return setting("classify", anchors=state.anchors | {"x": tuple(float(f"{v:.12g}") for v in x)})
+    x = state.line.project(state.anchors.get("x", 0 * state.line.w)) + a.number * state.line.normal
+    anchors = state.anchors | {"x": tuple(float(f"{v:.12g}") for v in x)}
+    return setting("classify", anchors=anchors, shown=state.shown | {"distance"})
 
 
 def wide_margin(a: Attempt) -> Finding:
@@ -186,12 +189,6 @@ def _places(a: Attempt) -> Array:
     if len(a.goal.numbers) % dimension:
         raise Refusal(tr("Each point needs {n} coordinates.", n=dimension))
     return np.reshape(a.goal.numbers, (-1, dimension))
-
-
-def _probe(state: Classification) -> Array:
-    if "x" not in state.anchors:
-        raise Refusal(tr("Switch the probe on, and move it."))
-    return np.array(state.anchors["x"])
 
 
 def _same_normal(line: Hyperplane, other: Hyperplane) -> bool:

@@ -60,8 +60,8 @@ def _stepped(a: Attempt) -> Finding:
     return Finding(a.steps >= a.number, tr("Steps so far: {n}", n=f"{a.steps:,}"))
 
 
-def _ending(title: str, stop: Stop, tabs: tuple[TabKey, ...]) -> Kind:
-    return Kind(title, tabs, lambda a: Finding(a.stop == stop), lambda _: Change(train="end"))
+def _ending(title: str, stop: Stop) -> Kind:
+    return Kind(title, _TRAINED, lambda a: Finding(a.stop == stop), lambda _: Change(train="end"))
 
 
 _CLASSIFY: tuple[TabKey, ...] = ("classify",)
@@ -102,9 +102,9 @@ KINDS: dict[str, Kind] = {
                                 edits_points=True),
     "steps": Kind(later("Take steps of training"), _TRAINED, _stepped, lambda a: Change(train=int(np.ceil(a.number))),
                   later("At least")),
-    "converged": _ending(later("Train until it converges"), "converged", _TRAINED),
-    "cycle": _ending(later("Train until it goes round in a cycle"), "cycle", _TRAINED),
-    "diverged": _ending(later("Make gradient descent diverge"), "diverged", _REGRESSION),
+    "converged": _ending(later("Train until it converges"), "converged"),
+    "cycle": _ending(later("Train until it goes round in a cycle"), "cycle"),
+    "diverged": Kind(later("Make gradient descent diverge"), _REGRESSION, lambda a: Finding(a.stop == "diverged")),
     "mse": Kind(later("Lower the line’s mean squared error"), _REGRESSION, fitting.small_mse, fitting.exact_line,
                 _AT_MOST),
     "training-error": Kind(later("Lower the training RMS"), _REGRESSION, fitting.small_training_error, None,

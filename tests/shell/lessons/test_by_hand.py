@@ -10,7 +10,8 @@ from tests.driving import click, drag, find, key, type_into
 
 
 def seen(window, name):
-    assert (widget := find(window, name)).isVisible(), name
+    widget = find(window, name)
+    assert widget.isVisible(), name
     return widget
 
 
