@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PySide6.QtGui import QAction
 
 from hyperplane_gui.files import lessons
 from hyperplane_gui.shell.lessons import classroom, shelf
@@ -41,7 +42,7 @@ def test_each_goal_is_unmet_at_the_start_and_met_after_show_me(open_window, qtbo
 
 
 def drawable(tab):
-    switches = {child.objectName().removeprefix("show-") for child in tab.children()}
+    switches = {child.objectName().removeprefix("show-") for child in tab.findChildren(QAction)}
     compared = {"compare-least-squares", "compare-logistic", "compare-svm"}
     return switches | compared | {"margin", "own-margin", "probability", "fisher-axis"}
 
