@@ -25,14 +25,14 @@ def folded(text: str) -> str:
 def listed(names: Sequence[str], most: int = 12) -> str:
     """Names for a message of one line."""
     shown = [" ".join(name.split())[:40] for name in names[:most]]
-    return ", ".join(shown + ["…"] * (len(names) > most))
+    return ", ".join([*shown, "…"] if len(names) > most else shown)
 
 
 def number_label(x: float) -> str:
     return repr(float(x) + 0.0).removesuffix(".0")
 
 
-def _rank(label: str) -> tuple[float, str]:
+def label_rank(label: str) -> tuple[float, str]:
     """Equal for labels of one class, and greater for the class that is positive by default."""
     text = folded(label).replace(MINUS, "-")
     try:
@@ -56,7 +56,7 @@ class Labels:
         """Merge the spellings of each class under the first one, and forget the texts that no row uses."""
         used = np.flatnonzero(np.bincount(codes + 1, minlength=len(texts) + 1)[1:]).tolist()
         check_label_count(len(used))
-        ranks = [_rank(texts[i]) for i in used]
+        ranks = [label_rank(texts[i]) for i in used]
         spelling = {rank: texts[i].strip() for rank, i in zip(ranks[::-1], used[::-1], strict=True)}
         order = {rank: k for k, rank in enumerate(sorted(spelling))}
         renumbered = np.full(len(texts) + 1, MISSING, np.int16)
@@ -82,7 +82,7 @@ class Labels:
         return Labels.of_texts(self.names, np.where(rows, self.codes, MISSING))
 
     def __contains__(self, label: str) -> bool:
-        return _rank(label) in map(_rank, self.names)
+        return label_rank(label) in map(label_rank, self.names)
 
     def index(self, label: str) -> int:
         # To Python, R and Excel alike, True is 1 and False is 0.
@@ -92,7 +92,7 @@ class Labels:
             raise Refusal(
                 tr("There is no class “{label}”. The classes are: {names}.", label=label, names=listed(self.names))
             )
-        return [*map(_rank, self.names)].index(_rank(label))
+        return [*map(label_rank, self.names)].index(label_rank(label))
 
     def classes(self, positive: str | None = None, negative: str | None = None) -> "Labels":
         """At least two classes: every label, or (negative, positive) with the rest standing in for one not named."""
@@ -124,7 +124,7 @@ class Labels:
         return Labels(tuple(rest if k is None else self.names[k] for k in (negative, positive)), side[self.codes])
 
     def _lone(self) -> "Labels":
-        number = _rank(self.names[0])[0]
+        number = label_rank(self.names[0])[0]
         pair = self._pair(0, None) if number <= 0 else self._pair(None, 0)
         return Labels(TWO_CLASSES, pair.codes) if abs(number) == 1 else pair
 

@@ -14,7 +14,8 @@ from hyperplane_gui.files.tables.cells import is_gap, resembles_number
 from hyperplane_gui.files.tables.column import Column, ColumnBuilder
 from hyperplane_gui.files.tables.layout import Layout
 from hyperplane_gui.files.tables.records import SPACES, Record, is_comment, records, trimmed
-from hyperplane_gui.files.tables.table import Table, count_row_names
+from hyperplane_gui.files.tables.row_names import count_row_names
+from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.text.language import Refusal, tr
 
 _TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtergebnis", "合計", "総計", "総数", "計"}
@@ -145,7 +146,7 @@ class Body:
         while columns and not columns[-1].name and columns[-1].empty:
             columns.pop()
         skipped = sorted((*self._skipped, *rows[summaries].tolist()))
-        return Table(tuple(columns), rows[kept], tuple(skipped), count_row_names(columns) if any(names) else 0)
+        return Table(tuple(columns), rows[kept], tuple(skipped), count_row_names(columns))
 
 
 def _summaries(column: Column) -> Array:

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -11,13 +11,14 @@ import msgspec
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array, sampled
-from hyperplane_gui.core.labels import MAX_LABELS, MISSING, Labels, check_label_count, number_label
+from hyperplane_gui.core.labels import MAX_LABELS, MISSING, Labels, check_label_count, label_rank, number_label
 from hyperplane_gui.files.tables import cells as spelling
 
 SAMPLE = 200
 COMMON_BLANKS = ("", "NA", "N/A", "n/a", "nan", "NaN", "?", "null", "NULL", "#N/A")
 _AS_NAN = dict.fromkeys(COMMON_BLANKS, "nan")
 _MARK = re.compile("[.,．，]")
+_REMARK = re.compile(r"(.*?\S)\s+#(?!\s*\d+$)")  # "team #2" is a name
 _FLOATS = msgspec.json.Decoder(list[float])
 
 
@@ -50,9 +51,7 @@ class Column:
     @cached_property
     def words(self) -> Array:
         """A mask of the cells that are neither numbers nor any way of writing a missing number."""
-        if self.codes is None or self.truths:
-            return np.zeros(len(self.values), bool)
-        return np.array([not spelling.is_gap(text) for text in self.texts] + [False])[self.codes]
+        return self.holding(() if self.truths else {text for text in self.texts if not spelling.is_gap(text)})
 
     @cached_property
     def numeric(self) -> bool:
@@ -76,6 +75,22 @@ class Column:
         return self.codes is None and bool(np.isnan(self.values).all())
 
     @cached_property
+    def remarks(self) -> dict[str, str]:
+        """Each text such as "yes # checked", with the label before its #; "" if no other row has that label."""
+        bare = {text: found[1] for text in self.texts if "#" in text and (found := _REMARK.match(text))}
+        if not bare:
+            return {}
+        numbers = [number_label(x) + self.unit for x in np.unique(self.values[~np.isnan(self.values)])[:MAX_LABELS]]
+        known = {label_rank(label) for label in (*numbers, *self.texts)}
+        return {text: label if label_rank(label) in known else "" for text, label in bare.items()}
+
+    def holding(self, texts: Collection[str]) -> Array:
+        """A mask of the cells that hold one of these texts."""
+        if self.codes is None or not texts:
+            return np.zeros(len(self.values), bool)
+        return np.array([text in texts for text in self.texts] + [False])[self.codes]
+
+    @cached_property
     def labels(self) -> Labels:
         if self.truths and self.codes is not None:
             return Labels.of_texts(self.texts, self.codes)
@@ -85,9 +100,8 @@ class Column:
         check_label_count(len(self.texts))
         # Among many kinds of number a dash is a gap; beside one kind, as in "1" and "-", it is the other class.
         text = self.words if len(numbers.names) > 1 else self.codes != MISSING
-        return Labels.of_texts(
-            numbers.names + self.texts, np.where(text, self.codes + len(numbers.names), numbers.codes)
-        )
+        names = (*numbers.names, *(self.remarks.get(written) or written for written in self.texts))
+        return Labels.of_texts(names, np.where(text, self.codes + len(numbers.names), numbers.codes))
 
 
 class ColumnBuilder:

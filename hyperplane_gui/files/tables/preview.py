@@ -4,20 +4,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from hyperplane_gui.core.dataset import MAX_CLASSES
 from hyperplane_gui.core.labels import folded
 from hyperplane_gui.files.tables.choice import AS_FOUND, Choice, WrongForm
 from hyperplane_gui.files.tables.column import Column
+from hyperplane_gui.files.tables.notes import Chosen, doubts, looks_transposed
 from hyperplane_gui.files.tables.reading import is_workbook, read_table
+from hyperplane_gui.files.tables.row_names import is_identifier
 from hyperplane_gui.files.tables.selection import (
     Selection,
     Unreadable,
     chosen_columns,
-    doubts,
     likely_task,
-    looks_transposed,
     select,
     task_of,
 )
@@ -26,7 +24,6 @@ from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.text.language import Refusal
 
 _TARGETS = {"t", "class", "label", "target", "species", "outcome", "クラス", "ラベル", "目的変数", "目標値", "正解"}
-_COUNTERS = {"id", "no", "no.", "#", "index", "row", "番号", "通し番号"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +105,7 @@ def suggested(source: Source, choice: Choice) -> Preview:
         return replace(found, clear=found.selection is not None)
     target = _likely_target(table)
     numeric = chosen_columns(table, Choice(target=target + 1))[0]
-    features = [j for j in numeric if not _counts_rows(table.columns[j])] or numeric
+    features = [j for j in numeric if not is_identifier(table.columns[j])] or numeric
     if (target, tuple(features)) != (found.target, found.features):
         chosen = None if features == numeric else tuple(j + 1 for j in features)
         return preview(source, replace(choice, target=target + 1, features=chosen), table)
@@ -118,7 +115,9 @@ def suggested(source: Source, choice: Choice) -> Preview:
 def _leaves_no_doubt(table: Table, found: Preview) -> bool:
     if not found.selection or len(found.selection.dropped) or (len(table.sheets) > 1 and not found.choice.form.sheet):
         return False
-    if any(doubts(table, found.choice, found.target or 0)):
+    target = found.target or 0
+    chosen = Chosen(list(found.features), target, task_of(table.columns[target], found.choice))
+    if any(doubts(table, found.choice, chosen)):
         return False
     used = sum(not column.empty for column in table.columns[table.row_names :]) == len(found.features) + 1
     # Marks from 1 to 5, say, are as likely to be measured as to be classes.
@@ -149,9 +148,5 @@ def _kinds(column: Column) -> int:
     """About how many labels a column has; 0 if it holds measurements."""
     if column.numeric:
         return 0 if likely_task(column) == "regress" else len(column.distinct_numbers)
-    kinds = len({folded(text) for text in column.texts[:200]})
+    kinds = len({folded(column.remarks.get(text) or text) for text in column.texts[:200]})
     return kinds if kinds < len(column.values) or kinds == 2 else 0
-
-
-def _counts_rows(column: Column) -> bool:
-    return folded(column.name) in _COUNTERS and bool(np.all(np.floor(column.values) == column.values))

@@ -1,6 +1,5 @@
 """From a table and a choice of columns and classes to a data set, with an account of all that was left out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +12,9 @@ from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.files.tables.cells import is_number
 from hyperplane_gui.files.tables.choice import Choice, Task
 from hyperplane_gui.files.tables.column import Column
+from hyperplane_gui.files.tables.notes import Chosen, notes
 from hyperplane_gui.files.tables.reading import read_table
+from hyperplane_gui.files.tables.row_names import may_be_data
 from hyperplane_gui.files.tables.source import Source
 from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.text.language import Refusal, tr
@@ -45,7 +46,10 @@ def chosen_columns(table: Table, choice: Choice) -> tuple[list[int], int]:
     features = None if choice.features is None else table.find_all(choice.features)
     target = len(table.columns) - 1 if choice.target is None else table.find(choice.target)
     if features is None:
-        features = [j for j, c in enumerate(table.columns) if c.numeric and j != target and j >= table.row_names]
+        numeric = [j for j, column in enumerate(table.columns) if column.numeric and j != target]
+        features = [j for j in numeric if j >= table.row_names]
+        if not features and may_be_data(table.columns[0], bool(table.form.header)):
+            features = numeric
     return features, target
 
 
@@ -64,7 +68,8 @@ def select(table: Table, choice: Choice) -> Selection:
     features, target = chosen_columns(table, choice)
     _check_columns(table, features, target)
     named = choice.names_classes
-    labels = table.columns[target].labels if task_of(table.columns[target], choice) == "classify" else None
+    task = task_of(table.columns[target], choice)
+    labels = table.columns[target].labels if task == "classify" else None
     if labels is not None and named:
         labels = labels.classes(choice.positive, choice.negative)
     chosen = np.ones(len(table), bool) if labels is None else labels.codes != UNCHOSEN
@@ -79,7 +84,7 @@ def select(table: Table, choice: Choice) -> Selection:
         labels = (labels if complete.all() else labels.among(complete)).classes()
     data = _dataset(table, features, target, labels, kept)
     dropped = table.rows[chosen & ~complete]
-    return Selection(data, table.rows[kept], dropped, _notes(table, choice, features, target, dropped))
+    return Selection(data, table.rows[kept], dropped, notes(table, choice, Chosen(features, target, task), dropped))
 
 
 def _check_columns(table: Table, features: list[int], target: int) -> None:
@@ -134,67 +139,3 @@ def _dataset(table: Table, features: list[int], target: int, labels: Labels | No
     plain = not any(table.columns[j].name or j != k for k, j in enumerate(features))
     names = () if plain else tuple(table.title(j) for j in features)
     return Dataset(sealed(X), targets, () if labels is None else labels.names, names, table.columns[target].name or "t")
-
-
-def row_list(rows: Array | tuple[int, ...], most: int = 12) -> str:
-    """Rising row numbers, with runs drawn together: 1–60, 72."""
-    rows = np.asarray(rows)
-    breaks = np.flatnonzero(np.diff(rows) != 1)[: most + 1]
-    runs = zip(rows[np.append(0, breaks + 1)], rows[np.append(breaks, -1)], strict=True)
-    return listed([f"{first}–{last}" if last > first else str(first) for first, last in runs], most)
-
-
-def _notes(table: Table, choice: Choice, features: list[int], target: int, dropped: Array) -> tuple[str, ...]:
-    notes = []
-    if len(table.sheets) > 1 and choice.form.sheet is None:
-        notes.append(tr("The sheet read is “{name}”, of: {names}.", name=table.form.sheet, names=listed(table.sheets)))
-    if table.skipped:
-        notes.append(tr("Rows passed over as titles, remarks or totals: {rows}.", rows=row_list(table.skipped)))
-    if len(dropped):
-        fields = {"count": f"{len(dropped):,}", "rows": row_list(dropped)}
-        notes.append(
-            tr("Columns left out for a missing value ({count}): {rows}.", **fields)
-            if table.form.transpose
-            else tr("Rows left out for a missing value ({count}): {rows}.", **fields)
-        )
-    first = table.columns[0]
-    if table.row_names and choice.features is None and not first.empty and not np.all(np.diff(first.values) == 1):
-        notes.append(tr("The first column has no name, and is taken to name the rows."))
-    others = [j for j in range(table.row_names, len(table.columns)) if j != target and j not in features]
-    if choice.features is None and (
-        unused := [j for j in others if table.columns[j].name or not table.columns[j].empty]
-    ):
-        notes.append(
-            tr("Columns not used, as they are not numbers: {names}.", names=listed([*map(table.title, unused)]))
-        )
-    for j in features:
-        if unit := table.columns[j].unit:
-            notes.append(tr("“{name}” is read without its unit, {unit}.", name=table.title(j), unit=unit))
-    if truths := [table.title(j) for j in features if table.columns[j].truths]:
-        notes.append(tr("TRUE is read as 1, and FALSE as 0, in: {names}.", names=listed(truths)))
-    return (*notes, *doubts(table, choice, target))
-
-
-def doubts(table: Table, choice: Choice, target: int) -> Iterator[str]:
-    """Sentences on what was read as written, but may have been meant otherwise."""
-    first_row = [column.cell(0) for column in table.columns]
-    if not table.form.header and choice.form.header is None and first_row == [*map(str, range(len(first_row)))]:
-        yield tr(
-            "{place} begins “{cells}”, which is read as a point. If it names the columns, say so (--header).",
-            place=table.place(0, 0),
-            cells=listed(first_row, 4),
-        )
-    if looks_transposed(table) and not table.form.transpose:
-        yield tr("The table is much wider than it is long. If each row is one variable, transpose it (--transpose).")
-    column = table.columns[target]
-    if column.numeric and task_of(column, choice) == "classify" and column.words.any():
-        i = int(column.words.argmax())
-        yield tr(
-            "{place}: “{text}” is not a number like the other labels, and is read as a class of its own.",
-            place=table.place(i, target),
-            text=listed([column.cell(i)]),
-        )
-
-
-def looks_transposed(table: Table) -> bool:
-    return not table.form.header and len(table.columns) > 2 * len(table) > 2

@@ -11,7 +11,8 @@ from hyperplane_gui.files.tables.cells import decimal_mark, is_gap, resembles_nu
 from hyperplane_gui.files.tables.choice import Form
 from hyperplane_gui.files.tables.column import ColumnBuilder
 from hyperplane_gui.files.tables.records import Record, is_comment, trimmed
-from hyperplane_gui.files.tables.table import NoTable, Table, count_row_names
+from hyperplane_gui.files.tables.row_names import count_row_names
+from hyperplane_gui.files.tables.table import NoTable, Table
 from hyperplane_gui.text.language import Refusal, tr
 
 
@@ -22,7 +23,8 @@ def read_sideways(records: Iterable[Record], form: Form, spaced: bool) -> Table:
     for row, written in records:
         cells = trimmed(written)
         if len(cells) < 2 or is_comment(cells[0]):
-            skipped += [row] * bool(cells)
+            if cells:
+                skipped.append(row)
             continue
         check_size(len(cells) - 1, len(variables) - 1)
         likely = likely or decimal_mark(cells[:200])
@@ -53,9 +55,8 @@ def read_sideways(records: Iterable[Record], form: Form, spaced: bool) -> Table:
     named = not any(map(resembles_number, firsts)) and not all(map(is_gap, firsts))
     start = int(named if form.header is None else form.header)
     columns = tuple(
-        builder.column(first.strip() * start, slice(start, None))
+        builder.column(first.strip() if start else "", slice(start, None))
         for first, (_, _, builder) in zip(firsts, variables, strict=True)
     )
-    indexed = count_row_names(columns) if start else 0
     origins = tuple(record.row for record, _, _ in variables)
-    return Table(columns, np.arange(start + 1, longest + 1), tuple(sorted(skipped)), indexed, origins)
+    return Table(columns, np.arange(start + 1, longest + 1), tuple(sorted(skipped)), count_row_names(columns), origins)

@@ -4,16 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.labels import folded, listed
 from hyperplane_gui.files.tables.choice import AS_FOUND, Form
 from hyperplane_gui.files.tables.column import Column
 from hyperplane_gui.text.language import Refusal, tr
-
-# What pandas, readr and R call a column of row names when they have read it as data and written it again.
-_UNNAMED = re.compile(r"|Unnamed: 0(\.\d)*|\.\.\.\d|row\.?names")
 
 
 class NoTable(Refusal):
@@ -89,14 +84,3 @@ class Table:
             if matches:
                 return matches[0]
         return None
-
-
-def count_row_names(columns: Sequence[Column]) -> int:
-    """How many unnamed first columns are an index, as R and pandas write it: words or whole numbers."""
-    count = 0
-    for column in columns[:-1]:
-        whole = not column.numeric or np.all(np.floor(column.values) == column.values)
-        if not (whole and _UNNAMED.fullmatch(column.name) and (column.name or not count)):
-            break
-        count += 1
-    return count
