@@ -56,7 +56,8 @@ class Cloud:
         self._cells: Cells | None = None
         self._picture: Picture | None = None
         self._nearest: Nearest | None = None
-        self._images: dict[Any, QImage] = {}
+        self._images: dict[int | None, QImage] = {}
+        self._enlarged: dict[int | None, QImage] = {}
         self.rows, self.px = np.empty(0, int), np.empty((0, 2))  # of the symbols in view; none while it is dense
         self.in_view = 0
 
@@ -72,7 +73,7 @@ class Cloud:
         """Find what is in view. It costs nothing while the points and the mapping stay the same objects."""
         if self._key == (points, mapping):
             return
-        self._key, self._images = (points, mapping), {}
+        self._key, self._images, self._enlarged = (points, mapping), {}, {}
         self._cells = self._picture = self._nearest = None
         rows, axes = np.arange(min(len(points.X), MOST_SYMBOLS)), mapping.frame.axes
         if len(points.X) > MOST_SYMBOLS:
@@ -110,9 +111,9 @@ class Cloud:
             heights = s.mapping.heights(line, s.mapping.corners)
             for side in (1, -1) if heights.any() else (0,):
                 half = cut(s.mapping.corners, side * heights)[0]
-                self._fill(s, half, self._tinted(points, side))
+                self._fill(s, half, self._tinted(s, points, side))
         else:
-            self._fill(s, s.mapping.corners, self._marked(points, wrong) if wrong else self._tinted(points, None))
+            self._fill(s, s.mapping.corners, self._marked(points, wrong) if wrong else self._tinted(s, points, None))
 
     def paint_around(
         self,
@@ -184,14 +185,20 @@ class Cloud:
         if len(self.rows) <= 300:
             s.labels.spots = self.px
 
-    def _tinted(self, points: Points, side: int | None) -> QImage:
-        """The picture as it looks on one side of the boundary, where the classes of the other side are wrong."""
-        assert self._picture
+    def _tinted(self, s: Sketch, points: Points, side: int | None) -> QImage:
+        """The picture as it looks on one side of the boundary, where the classes of the other side are wrong.
+
+        One that is wanted again, as in a drag of the line, is enlarged to the screen's pixels, to be drawn unscaled.
+        """
+        assert self._picture and self._cells
         if side not in self._images:
             signs = points.signs or (1,) * len(points.roles)
-            self._images[side] = self._picture.image(
-                points.dense_roles, [side is not None and sign not in (0, side) for sign in signs]
-            )
+            wrong = [side is not None and sign not in (0, side) for sign in signs]
+            self._images[side] = self._picture.image(points.dense_roles, wrong)
+        elif s.live and s.painter.device().devicePixelRatioF() == 1:
+            if side not in self._enlarged:
+                self._enlarged[side] = self._images[side].scaled(self._cells.rect.size().toSize())
+            return self._enlarged[side]
         return self._images[side]
 
     def _marked(self, points: Points, wrong: Callable[[Any], Array]) -> QImage:
@@ -208,8 +215,8 @@ class Cloud:
         if len(polygon) < 3:
             return
         if s.live:
-            brush = QBrush(image)
-            brush.setTransform(QTransform(self._cells.side, 0, 0, self._cells.side, *self._cells.corner.tolist()))
+            brush, scale = QBrush(image), self._cells.rect.width() / image.width()
+            brush.setTransform(QTransform(scale, 0, 0, scale, *self._cells.corner.tolist()))
             s.screen.polygon(polygon, brush)
             return
         # SVG has no texture brushes, so an export gets an image that is already cut to the polygon.

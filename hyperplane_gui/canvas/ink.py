@@ -16,6 +16,12 @@ DOTTED: Dash = (1, 2)
 
 
 def colour(role: str, alpha: float = 1.0) -> QColor:
+    """It is shared, so do not change it."""
+    return _colour(role, alpha, theme.look.dark)
+
+
+@lru_cache(maxsize=512)
+def _colour(role: str, alpha: float, _dark: bool) -> QColor:
     found = QColor(theme.colour(role))
     if alpha < 1:
         found.setAlphaF(max(alpha, 0.0))

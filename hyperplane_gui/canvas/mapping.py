@@ -42,7 +42,7 @@ class Mapping:
     @cached_property
     def screen(self) -> "Mapping":
         """The same picture, with pixels as its world."""
-        return Mapping(Frame.plain(), self.box, self.middle, np.ones(2))
+        return _Pixels(Frame.plain(), self.box, self.middle, np.ones(2))
 
     @cached_property
     def grid(self) -> Array:
@@ -86,6 +86,13 @@ class Mapping:
     def crossing(self, line: Hyperplane) -> Array | None:
         """The two pixels where the hyperplane's trace in the frame's plane leaves the box, if it is in view."""
         return cut(self.corners, self.heights(line, self.corners))[1]
+
+
+class _Pixels(Mapping):
+    """The identity. Most strokes of a frame pass through it, so it does no arithmetic."""
+
+    def px(self, X: Any) -> Array:
+        return np.array(X, float)
 
 
 def cut(polygon: Array, heights: Array) -> tuple[Array, Array | None]:

@@ -1,7 +1,7 @@
 """What a layer paints with: figures in world coordinates, drawn in pixels on a screen, an image, SVG or PDF."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -18,11 +18,14 @@ from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
 
 Corner = Literal["top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right"]
+_FEW = 6  # corners, which are quicker to copy one by one
 _FAR = 4_000  # pixels beyond which figures are clipped before Qt sees them
 
 
 def qpolygon(px: Array) -> QPolygonF:
-    return pg.functions.arrayToQPolygonF(px[:, 0], px[:, 1]) if len(px) else QPolygonF()
+    if len(px) <= _FEW:
+        return QPolygonF([QPointF(x, y) for x, y in px.tolist()])
+    return pg.functions.arrayToQPolygonF(px[:, 0], px[:, 1])
 
 
 def unit(v: Array) -> Array:
@@ -45,12 +48,21 @@ class Sketch:
     @property
     def flat(self) -> "Sketch":
         """The same sketch, in view coordinates."""
-        return replace(self, mapping=self.mapping.flat)
+        return self._with(self.mapping.flat)
 
     @property
     def screen(self) -> "Sketch":
         """The same sketch, in pixels."""
-        return replace(self, mapping=self.mapping.screen)
+        return self._with(self.mapping.screen)
+
+    def lowered(self, pixels: float) -> "Sketch":
+        """The same sketch, drawing everything so much further down."""
+        mapping = self.mapping
+        centre = mapping.centre - np.array([0, pixels]) / mapping.zoom
+        return self._with(Mapping(mapping.frame, mapping.box, centre, mapping.zoom))
+
+    def _with(self, mapping: Mapping) -> "Sketch":
+        return Sketch(self.painter, mapping, self.labels, self.live, self.hot, self.targets, self._stacked)
 
     @property
     def _bounds(self) -> Box:

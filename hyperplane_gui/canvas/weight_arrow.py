@@ -1,7 +1,6 @@
 """The arrow w, which starts on the visible part of the boundary, at a scale that fits the view."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -36,10 +35,7 @@ class WeightArrow:
     @staticmethod
     def lane(s: Sketch) -> Sketch:
         """The sketch for vectors from the anchor. In 1-D they run under the number line, clear of its points."""
-        if s.mapping.frame.axes[1].any():
-            return s
-        centre = s.mapping.centre - np.array([0, _LANE * theme.look.scale]) / s.mapping.zoom
-        return replace(s, mapping=replace(s.mapping, centre=centre))
+        return s if s.mapping.frame.axes[1].any() else s.lowered(_LANE * theme.look.scale)
 
     def fit_scale(self, mapping: Mapping, w: Array) -> None:
         """1 if that suits; or else the scale so far; or else a round number."""

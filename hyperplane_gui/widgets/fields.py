@@ -40,7 +40,7 @@ class NumberField(QLineEdit):
 
     def set(self, value: float | None) -> None:
         """Show a value; None leaves the field empty. What the user is typing stays, unless the value has changed."""
-        if value != self.value or not self.isModified():
+        if value != self.value:
             self.value = value
             self._show()
 

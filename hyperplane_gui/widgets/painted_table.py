@@ -121,8 +121,10 @@ class PaintedTable(QTableView):
     def _cells(self, j: int, rows: Array) -> Cells:
         column = self.source.columns[j]
         values = column.values(rows)
-        # A whole number may stand for a name, which can change while the number stays.
-        cells = values.tolist() if values.dtype.kind not in "iu" else [column.text(v) for v in values.tolist()]
+        cells = values.tolist()
+        if values.dtype.kind in "iu":  # a whole number may stand for a name, which can change while the number stays
+            texts = {value: column.text(value) for value in set(cells)}
+            cells = [texts[value] for value in cells]
         return cells, column.roles(rows) if column.roles else ["ink"] * len(rows)
 
     def _paint_column(self, painter: QPainter, j: int, rows: Array, top: int) -> None:

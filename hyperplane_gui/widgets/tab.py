@@ -217,6 +217,7 @@ class Tab(QWidget, Generic[T]):
         self.panel.setStretch(0, 1000)
         self.under.setContentsMargins(8, 5, 0, 4)
         self.panel.setContentsMargins(6, 6, 8, 4)
+        side.setAutoFillBackground(True)  # so that a change in it repaints none of the widgets behind
         side.setMinimumWidth(round(300 * theme.look.scale))
         halves = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         halves.addWidget(figure)

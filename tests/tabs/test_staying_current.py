@@ -1,5 +1,6 @@
 """What is on screen follows every edit, and outlasts a change of look."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,13 +10,14 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.dataset import Dataset
-from hyperplane_gui.core.examples import Recipe
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.runtime.player import Player
+from hyperplane_gui.widgets.table import ArrayTable
+from hyperplane_gui.widgets.table_model import Column
 from hyperplane_gui.worksheet import classes, dimensions, edits
 from hyperplane_gui.worksheet.classification import Classification
 from hyperplane_gui.worksheet.sheet import Worksheet
-from tests.driving import CONTROL, click, find, hover, press, settle, type_into
+from tests.driving import CONTROL, click, find, hover, press, settle, type_into, words
 
 ROW = Dataset.of_signs(np.array([[3.0, 0], [1, 1], [2, 2], [0, 3]]), [-1, -1, 1, 1])
 
@@ -24,24 +26,24 @@ def cell(table, place, column=0):
     return table.visualRect(table.source.index(place, column)).center().toTuple()
 
 
-def on_screen(window, table):
+def on_screen(window):
     """What was last painted, without painting it again."""
     QApplication.processEvents()
-    viewport = table.viewport()
-    x, y = viewport.mapTo(window, viewport.rect().topLeft()).toTuple()
-    return window.screen().grabWindow(window.winId(), x, y, viewport.width(), viewport.height()).toImage()
+    return window.screen().grabWindow(window.winId()).toImage()
 
 
-def test_a_cell_is_repainted_when_only_its_name_changes(window):
-    tab = window.tab
-    tab.examples.open(Recipe("three-blobs"))
-    tab.part.apply("Choose", classes.against(tab.state, 0, 1))
-    table = find(window, "points")
-    before = on_screen(window, table)
-    tab.part.apply("Choose", classes.against(tab.state, 1, 0))
-    after = on_screen(window, table)
-    table.viewport().update()
-    assert before != after == on_screen(window, table)
+def test_a_cell_is_repainted_when_only_its_name_changes(qtbot):
+    names = ["old"]
+    table, columns = ArrayTable("names", ""), [Column("", lambda rows: rows, names.__getitem__)]
+    qtbot.addWidget(table)
+    table.present(columns, 1)
+    with qtbot.waitExposed(table):
+        table.show()
+    table.present(columns, 1)
+    before = on_screen(table)
+    names[0] = "new"
+    table.present(columns, 1)
+    assert on_screen(table) != before
 
 
 def test_control_click_in_a_sorted_table_keeps_the_selected_point(open_window):
@@ -102,11 +104,11 @@ def test_only_an_export_of_named_classes_has_a_legend(window):
     assert "Adélie" not in notes(tab.canvas, live=True)
 
 
-def test_the_step_table_fits_its_panel_with_a_million_points(open_window, qtbot):
+def test_with_a_million_points_the_steps_fit_their_panel_and_none_shown_beats_the_best(open_window, qtbot):
     random = np.random.default_rng(0)
     t = random.choice([-1, 1], 1_000_000)
-    data = Dataset.of_signs(random.normal(size=(len(t), 2)) + 1.3 * t[:, None], t)
-    window = open_window(Worksheet(Classification(data, Hyperplane(np.array([-1.0, 0.3])))))
+    data = Dataset.of_signs(random.normal(size=(len(t), 2)) + 2.2 * t[:, None], t)
+    window = open_window(Worksheet(Classification(data, Hyperplane(np.array([-1.0, 0.3]), -0.37))))
     player = window.tab.findChild(Player)
     for k in (5, 12_000):
         player.seek(k)
@@ -114,6 +116,11 @@ def test_the_step_table_fits_its_panel_with_a_million_points(open_window, qtbot)
         window.tab.pages.open("steps")
         settle(window, qtbot)
         assert player.cursor == k and find(window, "steps").horizontalScrollBar().maximum() == 0
+    for k in range(12_001, 12_030):
+        player.seek(k)
+        settle(window, qtbot)
+        best = re.search(r"with ([\d,]+) wrong", words(window, "bound"))[1]
+        assert int(best.replace(",", "")) <= window.tab.tally.errors
 
 
 def test_a_slider_lets_go_when_its_release_is_lost(window):

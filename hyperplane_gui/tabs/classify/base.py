@@ -38,6 +38,7 @@ class Classify(Tab[Classification]):
         self.selection, self.tools = Selection(self), Tools()
         self.overlays: list[tuple[int, Overlay]] = []
         self._label: int | None = None
+        self._problem = self.state, problem_of(self.state)
         # The K-class parts put their own in place of these while there is a machine.
         self.machine_columns: Callable[[], list[Column]] = list
         self.machine_wrong: Callable[[Any], Array] = lambda rows: self.problem.t[rows] == 0
@@ -49,7 +50,9 @@ class Classify(Tab[Classification]):
 
     @property
     def problem(self) -> Problem:
-        return problem_of(self.state)
+        if (state := self.state) is not self._problem[0]:  # it is asked for many times in each frame
+            self._problem = state, problem_of(state)
+        return self._problem[1]
 
     @property
     def tally(self) -> Tally:

@@ -1,11 +1,12 @@
 """The histogram of r: the positive class above the axis, and the negative class below."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from hyperplane_gui import theme
 from hyperplane_gui.canvas import ink
+from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import TWO_CLASSES
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text.language import tr
@@ -29,7 +30,7 @@ class Histogram(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         tally, width = self._tab.tally, self.width()
         floor = self.height() - round(16 * theme.look.scale)
-        axis, step = floor // 2, width / (2 * HALF)
+        axis = floor // 2
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), ink.colour("window"))
             painter.fillRect(0, 0, width, floor, ink.colour("paper"))
@@ -41,19 +42,22 @@ class Histogram(QWidget):
             for align, text in ((_LEFT, short(-tally.reach)), (_CENTRE, "r = 0"), (_RIGHT, short(tally.reach))):
                 painter.drawText(self.rect(), align, text)
             self._paint_sides(painter, floor)
-            per_point = (axis - 4) / max(int(tally.counts.max()), 2)
-            for up, role, counts in zip((False, True), self._tab.sides(), tally.counts.tolist(), strict=True):
-                colour, edge = ink.colour(role), ink.colour("wrong")
-                for i, count in enumerate(counts):
-                    if count:
-                        tall = max(round(count * per_point), 2)
-                        painter.fillRect(QRectF(i * step + 0.5, axis - tall * up, step - 1, tall), colour)
-                        if (i >= HALF) != up:
-                            painter.fillRect(
-                                QRectF(i * step + 0.5, axis - tall - 3 if up else axis + tall, step - 1, 3), edge
-                            )
+            self._paint_bars(painter, tally.counts, axis)
             painter.fillRect(0, axis, width, 1, ink.colour("axis"))
             painter.fillRect(width // 2, 0, 1, floor, ink.colour("ink"))
+
+    def _paint_bars(self, painter: QPainter, counts: Array, axis: int) -> None:
+        """A bar on its class's wrong side has a red cap."""
+        per_point, step = (axis - 4) / max(int(counts.max()), 2), self.width() / (2 * HALF)
+        for up, role, row in zip((False, True), self._tab.sides(), counts.tolist(), strict=True):
+            colour, cap = ink.colour(role), ink.colour("wrong")
+            for i, count in enumerate(row):
+                if count:
+                    left, tall = round(i * step) + 1, max(round(count * per_point), 2)
+                    wide = round((i + 1) * step) - left
+                    painter.fillRect(left, axis - tall if up else axis, wide, tall, colour)
+                    if (i >= HALF) != up:
+                        painter.fillRect(left, axis - tall - 3 if up else axis + tall, wide, 3, cap)
 
     def _paint_sides(self, painter: QPainter, floor: int) -> None:
         """Shade the two sides as the canvas does, and name each class where its bars are wrong, and so rarest."""

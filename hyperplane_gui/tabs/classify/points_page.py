@@ -30,6 +30,7 @@ def install(tab: Classify) -> None:
 class PointsPage:
     def __init__(self, tab: Classify) -> None:
         self._tab = tab
+        self._scored: tuple[object, Array] | None = None
 
     def build(self) -> QWidget:
         tab = self._tab
@@ -118,14 +119,22 @@ class PointsPage:
         return self._tab.state.data.X[rows, j]
 
     def _score(self, rows: Any) -> Array:
-        return self._tab.state.line.score(self._tab.problem.Phi[rows])
+        """y, r and the colours of both all need it for the rows in view, at every move of a drag."""
+        problem, line = self._tab.problem, self._tab.state.line
+        if isinstance(rows, slice):
+            return line.score(problem.Phi[rows])
+        key = problem, line, rows.tobytes()
+        if not self._scored or self._scored[0] != key:
+            self._scored = key, line.score(problem.Phi[rows])
+        return self._scored[1]
 
     def _distance(self, rows: Any) -> Array:
         with np.errstate(over="ignore"):
             return self._score(rows) / (self._tab.state.line.norm or np.nan)
 
     def _verdicts(self, rows: Array) -> list[str]:
-        return ["wrong" if wrong else "ink" for wrong in self._tab.wrong(rows).tolist()]
+        pairs = zip(self._tab.problem.t[rows].tolist(), self._score(rows).tolist(), strict=True)
+        return ["wrong" if t and t * y <= 0 else "ink" for t, y in pairs]
 
     def _label_text(self, k: int) -> str:
         tab = self._tab

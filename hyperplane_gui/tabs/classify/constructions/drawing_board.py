@@ -109,7 +109,7 @@ class DrawingBoard:
             pens, top = [pen], pen.s
             room = (s.mapping.box[3] - top.mapping.px(scene.origin)[1]) / (len(wanted) + 0.85)
             for k, (figure, points) in enumerate(wanted, 1):
-                pens.append(pen := Pen(_lowered(top, k * min(_LANE * theme.look.scale, room)), scene.line))
+                pens.append(pen := Pen(top.lowered(k * min(_LANE * theme.look.scale, room)), scene.line))
                 x = scene.point(PROBE) if PROBE in points else scene.origin
                 s.screen.segment(s.mapping.px(x), pen.s.mapping.px(x), "muted", 1, DOTTED)
                 figure(Figures(pen, scene, move, snap))
@@ -149,7 +149,3 @@ class DrawingBoard:
 
 def _anchored(state: Classification, name: str, x: Array) -> Classification:
     return replace(state, anchors={**state.anchors, name: tuple(x.tolist())})
-
-
-def _lowered(s: Sketch, pixels: float) -> Sketch:
-    return replace(s, mapping=replace(s.mapping, centre=s.mapping.centre - np.array([0, pixels]) / s.mapping.zoom))

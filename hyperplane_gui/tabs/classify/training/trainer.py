@@ -39,7 +39,7 @@ class Trainer:
         self._bound = tab.job(tr("Finding Novikoff’s bound"))
         self._scorer = tab.job(tr("Scoring the steps"))
         self._scores: tuple[Run | None, dict[int, Score]] = None, {}
-        self._best: tuple[object, int] = None, 0
+        self._errors: tuple[Run | None, dict[int, int]] = None, {}  # of the steps that have been the best so far
         self._update = lru_cache(128)(lambda k: self.player.run.update(k))  # type: ignore[union-attr]
         self._updated: Run | None = None
 
@@ -101,14 +101,16 @@ class Trainer:
         def change(run: PerceptronRun | MachinePerceptronRun, k: int) -> None:
             run.choose(place, k)
             self._update.cache_clear()
-            self._best = None, 0
+            self._errors = None, {}
 
         self.player.branch(change)
 
     def update(self, k: int | None = None) -> Update | MachineUpdate | None:
         """The perceptron's step k, or the one that led to the line on screen."""
-        run, k = self.player.run, self.player.cursor if k is None else k
-        if not (isinstance(run, MistakeRun) and 0 < k <= len(run)):
+        if not isinstance(run := self.player.run, MistakeRun):
+            return None
+        k = self.player.cursor if k is None else k
+        if not 0 < k <= len(run):
             return None
         if run is not self._updated:
             self._updated = run
@@ -132,9 +134,16 @@ class Trainer:
         hopeless = isinstance(run, PerceptronRun) and not self._find_bound(run) and not self._bound.busy
         if run.stop == "converged" or not (hopeless or self.player.stop):
             return None
-        if (key := (run, run.best(k))) != self._best[0]:
-            self._best = key, self._scoring(run)(key[1]).errors
-        return key[1], self._best[1]
+        if run is not self._errors[0]:
+            self._errors = run, {}
+        errors, best = self._errors[1], run.best(k)
+        if best not in errors:
+            errors[best] = self._scoring(run)(best).errors
+        # Among very many points the run scores only some of its steps, and the one on screen may beat them.
+        best = min((j for j in errors if j <= k), key=lambda j: (errors[j], j))
+        if (now := self.tab.tally.errors) < errors[best]:
+            best, errors[k] = k, now
+        return best, errors[best]
 
     def scores(self) -> dict[int, Score]:
         """The scores of the steps of a run that is not a perceptron's, as far as they are known yet."""
