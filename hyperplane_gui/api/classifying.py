@@ -137,7 +137,8 @@ def train_in(space: Space, settings: Settings, scheme: Any, rows: Array) -> Trai
         run = found.run
     changed = [name for name in _READ_BY if getattr(settings, name) != getattr(Settings, name)]
     idle = [name for name in changed if _READ_BY[name] != settings.method]
-    idle += ["scheme"] * (scheme is not None and result.scheme is None)
+    if scheme is not None and result.scheme is None:
+        idle.append("scheme")
     notes = (tr("These options do not apply here, and were not used: {names}.", names=listed(idle)),) if idle else ()
     return replace(result, updates=getattr(run, "updates", None), epochs=getattr(run, "epochs", None), notes=notes)
 

@@ -63,8 +63,9 @@ def fit_in(space: Space, method: str, eta: float | None, steps: int | None, l2: 
     found = fitting.fit(space.data, space.basis, method, eta, steps, l2)
 
     def values(X: Array) -> Array:
-        scalable = space.scaling and X.shape[1:] == (space.data.dimension,)
-        return found.predict(space.scaling.standard(X) if space.scaling and scalable else X)
+        if space.scaling and X.shape[1:] == (space.data.dimension,):  # `predict` refuses any other shape
+            X = space.scaling.standard(X)
+        return found.predict(X)
 
     result = Regression(
         **space.described(np.append(found.w0, found.w)),

@@ -1,10 +1,12 @@
-"""The arrays that frozen types hold."""
+"""The arrays that frozen types hold, and ways to go through their rows."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
+
+from hyperplane_gui.core.progress import checkpoint
 
 Array = np.ndarray[Any, Any]
 EPS = float(np.finfo(float).eps)
@@ -42,3 +44,15 @@ def sample(n: int, most: int) -> Array:
 def sampled(values: Array, most: int) -> Array:
     """The rows that `sample` chooses."""
     return values if len(values) <= most else values[sample(len(values), most)]
+
+
+def column_reach(X: Array) -> Array:
+    """The largest size of each column, without the copy that np.abs would make; 0 with no rows."""
+    return np.maximum(np.max(X, axis=0, initial=0), -np.min(X, axis=0, initial=0))
+
+
+def row_blocks(X: Array) -> Iterator[slice]:
+    """Slices of X's rows whose temporaries stay in the processor's cache, with a checkpoint before each."""
+    for block in blocks(len(X), max(1024, min(16384, (1 << 17) // X.shape[1]))):
+        checkpoint()
+        yield block

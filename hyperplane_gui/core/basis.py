@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Literal
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, blocks, sampled, sealed
+from hyperplane_gui.core.arrays import Array, blocks, column_reach, sampled, sealed
 from hyperplane_gui.core.centres import Family, spread_gaussians, spread_sigmoids
+from hyperplane_gui.core.checks import check_positive
 from hyperplane_gui.core.dataset import MAX_CELLS, MAX_FEATURES, plain_names
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.text.language import Refusal, tr
@@ -42,8 +43,7 @@ class Term:
         object.__setattr__(self, "width", float(self.width))
         if self.kind == "monomial":
             _check_degree(sum(self.powers) if min(self.powers, default=0) >= 0 else -1, least=1)
-        if not 1 / LARGEST <= self.width <= LARGEST:
-            raise Refusal(tr("{name} must be a number above 0, from 1e−100 to 1e100.", name=tr("The width s")))
+        check_positive(tr("The width s"), self.width)
         if not all(abs(value) <= LARGEST for value in self.centre + self.direction):
             raise Refusal(tr("Every value must be a finite number no larger than 1e100."))
 
@@ -105,8 +105,8 @@ class Basis:
         """`count` Gaussians or sigmoids spread over the data X. The width defaults to their spacing."""
         if not isinstance(count, Integral) or count < 1:
             raise Refusal(tr("The count of basis functions must be a whole number, 1 or more."))
-        if width is not None and not isinstance(width, Real):
-            raise Refusal(tr("{name} must be a number above 0, from 1e−100 to 1e100.", name=tr("The width s")))
+        if width is not None:
+            check_positive(tr("The width s"), width)
         _check_terms(count)
         X = X if len(X) else np.outer([0.0, 1.0], np.ones(X.shape[1]))
         if family == "gaussian":
@@ -160,10 +160,7 @@ class Basis:
                 limit=f"{MAX_CELLS:,}",
             )
             raise Refusal(message)
-        if (
-            len(X)
-            and not self.values(np.maximum(np.max(X, axis=0), -np.min(X, axis=0))[None]).max(initial=0) <= LARGEST
-        ):
+        if len(X) and not self.values(column_reach(X)[None]).max(initial=0) <= LARGEST:
             raise Refusal(tr("A power of x is larger than the limit of 1e100. Lower the degree, or rescale x."))
 
     def values(self, X: Array) -> Array:

@@ -19,6 +19,11 @@ def plain_names(dimension: int) -> tuple[str, ...]:
     return ("x",) if dimension == 1 else tuple(f"x{subscript(j + 1)}" for j in range(dimension))
 
 
+def has_both_classes(t: Array) -> bool:
+    """Whether some of the targets t = ±1 are positive, and some are not."""
+    return bool(0 < np.count_nonzero(t > 0) < len(t))
+
+
 def check_size(rows: int, features: int) -> None:
     if rows > MAX_ROWS:
         raise Refusal(tr("There are more rows than the limit of {limit}.", limit=f"{MAX_ROWS:,}"))

@@ -11,6 +11,7 @@ import numpy as np
 from hyperplane_gui.core import generators
 from hyperplane_gui.core.arrays import Array, blocks, sealed
 from hyperplane_gui.core.basis import Basis, Term
+from hyperplane_gui.core.checks import check_seed
 from hyperplane_gui.core.dataset import MAX_ROWS, TWO_CLASSES, Dataset
 from hyperplane_gui.core.generators import Generator, clusters
 from hyperplane_gui.core.learners.settings import Method
@@ -41,8 +42,7 @@ class Recipe:
             raise Refusal(tr("The number of points must be a whole number from 2 to {limit}.", limit=f"{MAX_SIZE:,}"))
         if self.noise is not None and not (isinstance(self.noise, Real) and 0 <= self.noise <= MAX_NOISE):
             raise Refusal(tr("The noise must be a number from 0 to {limit}.", limit=f"{MAX_NOISE:g}"))
-        if not isinstance(self.seed, Integral) or self.seed < 0:
-            raise Refusal(tr("A seed must be a whole number, 0 or more."))
+        check_seed(self.seed)
 
     def filled(self) -> "Recipe":
         """The same recipe with the example's own size and noise written in."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.dataset import has_both_classes
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.proofs import separates
@@ -33,7 +34,7 @@ class Gap:
 
 def closest_pair(X: Array, t: Array) -> Gap | None:
     """The gap between the classes' hulls; None if they meet, a class is empty, or the digits do not suffice."""
-    if (t > 0).all() or (t < 0).all():
+    if not has_both_classes(t):
         return None
     low, high = X.min(axis=0), X.max(axis=0)
     centre = (low + high) / 2

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import EPS, Array, blocks
+from hyperplane_gui.core.arrays import EPS, Array, row_blocks
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.progress import checkpoint
 
@@ -19,18 +19,9 @@ class Witness:
     weights: Array
 
 
-def scan(X: Array) -> list[slice]:
-    """Blocks of rows that each take about a millisecond, however wide X is."""
-    return list(blocks(len(X), max(64, 131072 // X.shape[1])))
-
-
 def separates(line: Hyperplane, X: Array, t: Array) -> bool:
     """Whether t·y > 0 for every point, as the error count sees it."""
-    for block in scan(X):
-        checkpoint()
-        if line.errors(X[block], t[block]):
-            return False
-    return True
+    return all(not line.errors(X[block], t[block]) for block in row_blocks(X))
 
 
 def separates_exactly(line: Hyperplane, X: Array, t: Array) -> bool:
@@ -39,7 +30,7 @@ def separates_exactly(line: Hyperplane, X: Array, t: Array) -> bool:
     Far from the origin, as with timestamps, the rounding of y itself can be wider than a true gap.
     """
     w, w0 = [Fraction(x) for x in line.w.tolist()], Fraction(line.w0)
-    for block in scan(X):
+    for block in row_blocks(X):
         points, signs = X[block], t[block]
         for i in np.flatnonzero(signs * line.score(points) <= 0):
             checkpoint()

@@ -11,10 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.core.active_set import ActiveSet
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, row_blocks
+from hyperplane_gui.core.dataset import has_both_classes
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.progress import checkpoint
-from hyperplane_gui.core.proofs import Witness, mismatch, scan, separates, separates_exactly, witness_from
+from hyperplane_gui.core.proofs import Witness, mismatch, separates, separates_exactly, witness_from
 
 ZOOMS = 8
 WORKING_ROWS = 512
@@ -39,7 +40,7 @@ def decide(X: Array, t: Array) -> Verdict:
     A class with no points is separable from anything.
     """
     X, t = np.asfortranarray(X, dtype=float), np.asarray(t)
-    if (t > 0).all() or (t < 0).all():
+    if not has_both_classes(t):
         return Verdict(True, _beside(X, t))
     low, high = X.min(axis=0), X.max(axis=0)
     spread = high - low
@@ -121,8 +122,7 @@ def _midway(X: Array, t: Array, centre: Array, unit: Array, v: Array, most: int)
     size = float(np.abs(w).max()) or 1.0
     w /= size
     y = np.empty(len(X))
-    for block in scan(X):
-        checkpoint()
+    for block in row_blocks(X):
         y[block] = (X[block] - centre) @ w
     positive = t > 0
     middle = (np.where(positive, y, np.inf).min() + np.where(positive, -np.inf, y).max()) / 2

@@ -35,11 +35,6 @@ def escape(text: str) -> str:
     return re.sub(r"([\\$*{}^_%&#~])", r"\\\1", text)
 
 
-def literal(text: str) -> str:
-    """A user's text, safe to put into a formula."""
-    return rf"\text{{{escape(text)}}}"
-
-
 def tinted(role: str, source: str) -> str:
     """Prose or a part of a formula, in a colour of the theme."""
     return rf"\textcolor{{{role}}}{{{source}}}"

@@ -11,10 +11,11 @@ from hyperplane_gui.core.multiclass.machine import Machine, Scheme, class_name, 
 from hyperplane_gui.core.rounding import to_resolution
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.worksheet import edits
-from hyperplane_gui.worksheet.classification import Classification, nearest_means, rough_line
+from hyperplane_gui.worksheet.classification import Classification
+from hyperplane_gui.worksheet.guesses import SAMPLE, nearest_means, rough_line
 from hyperplane_gui.worksheet.problem import Problem, problem_of
 
-LONGEST_NAME, SAMPLE = 60, 20_000
+LONGEST_NAME = 60
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,5 @@
 """The saved state of the Classify tab."""
 
-import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -16,6 +15,7 @@ from hyperplane_gui.core.rounding import to_resolution
 from hyperplane_gui.core.scaling import Scaling, unlike_units
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.text.numerals import LARGEST
+from hyperplane_gui.worksheet.guesses import SAMPLE, nearest_means, rough_line, roughly_through, turned
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +91,7 @@ def first() -> Classification:
 def of(data: Dataset, line: Hyperplane | None = None, basis: Basis | None = None) -> Classification:
     """Loaded points. A given line keeps raw units; otherwise features in unlike units start standardised."""
     scaling = Scaling.of(data.X) if line is None and basis is None and unlike_units(data.X) else None
-    rows = sample(len(data), 20_000)
+    rows = sample(len(data), SAMPLE)
     X, targets = data.X[rows], data.targets[rows]
     Phi = basis.expand(X) if basis else scaling.standard(X) if scaling else X
     K = len(data.classes)
@@ -109,31 +109,6 @@ def example(recipe: Recipe, before: Classification) -> Classification:
     return replace(state, recipe=recipe, shown=before.shown, settings=settings)
 
 
-def rough_line(Phi: Array, positive: Array) -> Hyperplane:
-    """A first guess with short numbers: halfway between the class means, facing the positive one."""
-    both = positive.any() and not positive.all()
-    ahead, behind = (Phi[rows].mean(axis=0) for rows in (positive, ~positive)) if both else (None, None)
-    if ahead is None or behind is None or np.array_equal(ahead, behind):
-        w, middle = np.ones(Phi.shape[1]), Phi.mean(axis=0) if len(Phi) else np.zeros(Phi.shape[1])
-    else:
-        w, middle = to_resolution((ahead - behind) / np.abs(ahead - behind).max(), 0.1), (ahead + behind) / 2
-    return _through(w, middle, Phi)
-
-
-def nearest_means(Phi: Array, targets: Array, classes: int) -> Machine:
-    """Discriminants that give each point to the class with the nearest mean."""
-    means = np.array(
-        [Phi[rows].mean(axis=0) if (rows := targets == k).any() else Phi[:1].sum(0) for k in range(classes)]
-    )
-    means = to_resolution(means, max(float(np.ptp(means, axis=0).max()), 1e-90) / 30)
-    return Machine(np.column_stack((-0.5 * (means**2).sum(axis=1), means)))
-
-
-def _through(w: Array, x: Array, Phi: Array) -> Hyperplane:
-    reach = float(np.ptp(Phi @ w)) if len(Phi) else 0.0
-    return Hyperplane(w, float(to_resolution(-w @ x, (reach or 1.0) / 15)))
-
-
 def _askew(state: Classification) -> Classification:
     """The first guess, turned or slid until there is something to mend."""
     rows = sample(len(state.data), 2_000)
@@ -143,18 +118,11 @@ def _askew(state: Classification) -> Classification:
         if machine.errors(X, targets) if machine else np.any((2.0 * (targets == 1) - 1) * line.score(X) < 0):
             break
         if state.data.dimension == 1:
-            line = _through(line.w, state.line.project(middle) + angle * X.std() / 1.2, X)
+            line = roughly_through(line.w, state.line.project(middle) + angle * X.std() / 1.2, X)
         elif state.machine:
             before = state.machine.W
-            w = _turned(before[:, 1:], angle)
+            w = turned(before[:, 1:], angle)
             machine = Machine(np.column_stack((to_resolution(before[:, 0] + (before[:, 1:] - w) @ middle, 0.1), w)))
         else:
-            line = _through(_turned(state.line.w, angle), state.line.project(middle), X)
+            line = roughly_through(turned(state.line.w, angle), state.line.project(middle), X)
     return replace(state, line=line, machine=machine)
-
-
-def _turned(w: Array, angle: float) -> Array:
-    """One w or several, turned in the plane of the first two features."""
-    turned = w.copy()
-    turned[..., :2] = w[..., :2] @ [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]]
-    return to_resolution(turned, 0.1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.dataset import has_both_classes
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import LEARNERS, fisher, perceptron, solve, svm
 from hyperplane_gui.core.learners.mistakes import MOST_FOR_GRAM
@@ -47,7 +48,7 @@ def concerning(method: Method, settings: Settings) -> Settings:
 def fit(problem: Problem, settings: Settings, brief: bool = False) -> Fit:
     """Train from zero on the training points."""
     Phi, t = problem.training
-    if not 0 < np.count_nonzero(t > 0) < len(t):
+    if not has_both_classes(t):
         raise Refusal(tr("The learners need a training point of each class."))
     if settings.method == "perceptron":
         return _pocket(Phi, t, settings, brief)
@@ -108,7 +109,7 @@ class Projection:
 
 def projection(problem: Problem, line: Hyperplane) -> Projection | None:
     Phi, t = problem.training
-    if not line.norm or not 0 < np.count_nonzero(t > 0) < len(t):
+    if not line.norm or not has_both_classes(t):
         return None
     checkpoint()
     means, y = fisher.means(Phi, t), Phi @ line.normal

@@ -47,7 +47,8 @@ class Curves:
     @property
     def drawn(self) -> range:
         """The j of the curves on screen."""
-        return range(not (self.constant or self.weighted or not len(self.basis)), len(self.weights))
+        with_constant = self.constant or self.weighted or not len(self.basis)
+        return range(0 if with_constant else 1, len(self.weights))
 
     def values(self, X: Array) -> Array:
         """φ_j(x) for j from 0, of shape (N, M + 1)."""
@@ -62,7 +63,8 @@ class Curves:
         """Each curve's power, centre or width. Among powers, φ0 = x⁰ comes first if it is drawn."""
         terms = self.basis.terms
         if parameter == "power":
-            return [0.0] * (self.constant or not terms) + [term.powers[0] for term in terms]
+            powers: list[float] = [term.powers[0] for term in terms]
+            return [0.0, *powers] if self.constant or not terms else powers
         return [term.centre[0] if parameter == "centre" else term.width for term in terms]
 
     def with_weight(self, j: int, w: Any) -> "Curves":

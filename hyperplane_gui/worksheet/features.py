@@ -37,9 +37,8 @@ def degree_of(state: Classification) -> int | None:
         return 1
     terms, dimension = state.basis.terms, state.data.dimension
     degree = max(sum(term.powers) for term in terms)
-    whole = all(term.kind == "monomial" for term in terms) and len(set(terms)) + 1 == math.comb(
-        dimension + degree, degree
-    )
+    needed = math.comb(dimension + degree, degree) - 1
+    whole = all(term.kind == "monomial" for term in terms) and len(set(terms)) == needed
     return degree if whole else None
 
 
@@ -65,7 +64,9 @@ def with_basis(state: Classification, basis: Basis | None) -> Classification:
 
 
 def ticked(state: Classification, term: Term, on: bool) -> Classification:
-    terms = [other for other in basis_of(state).terms if other != term] + [term] * on
+    terms = [other for other in basis_of(state).terms if other != term]
+    if on:
+        terms.append(term)
     terms.sort(key=lambda t: (0, sum(t.powers), [-p for p in t.powers]) if t.powers else (1, t.kind != "squares", []))
     return with_basis(state, Basis(state.data.dimension, tuple(terms)))
 

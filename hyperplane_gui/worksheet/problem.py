@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, sealed
+from hyperplane_gui.core.arrays import Array, column_reach, sealed
 from hyperplane_gui.core.basis import Basis
 from hyperplane_gui.core.dataset import Dataset, plain_names
 from hyperplane_gui.core.scaling import Scaling
@@ -70,7 +70,7 @@ class Problem:
     def reach(self) -> Array:
         """The largest size of each column of Φ."""
         if self.basis:
-            return np.maximum(self.Phi.max(axis=0, initial=0), -self.Phi.min(axis=0, initial=0))
+            return column_reach(self.Phi)
         return np.abs(self.scaling.standard(self.data.bounds) if self.scaling else self.data.bounds).max(axis=0)
 
     @cached_property

@@ -41,7 +41,7 @@ def test_missing_values_and_negative_zero():
 @given(nasty)
 def test_a_users_text_stays_text(text):
     assert tex.plain(tex.escape(text)) == text
-    assert tex.plain(f"${tex.literal(text)}$") == text
+    assert tex.plain(rf"$\text{{{tex.escape(text)}}}$") == text
 
 
 @given(nasty)

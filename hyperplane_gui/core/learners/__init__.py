@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, row_blocks
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import fisher, least_squares, logistic, perceptron, svm
 from hyperplane_gui.core.learners.settings import Method, Settings
 from hyperplane_gui.core.learners.task import arranged
-from hyperplane_gui.core.learners.whitening import row_blocks
 from hyperplane_gui.core.run import Run, Stop
 from hyperplane_gui.text.language import later
 

@@ -6,8 +6,7 @@ shows as steps that do not shrink, and is left to Newton's method in full.
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
-from hyperplane_gui.core.learners.whitening import row_blocks
+from hyperplane_gui.core.arrays import Array, row_blocks
 
 MAX_STEPS = 16
 SETTLED = 1e-9  # the root mean square error in y to stop at

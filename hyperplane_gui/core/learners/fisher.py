@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.dataset import has_both_classes
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import least_squares
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.learners.task import run_of
-from hyperplane_gui.core.learners.whitening import NEGLIGIBLE
+from hyperplane_gui.core.learners.unit_box import NEGLIGIBLE
 from hyperplane_gui.core.run import Run, Steps
 
 
@@ -30,7 +31,7 @@ def means(X: Array, t: Array) -> Array:
 
 def criterion(line: Hyperplane, X: Array, t: Array, settings: Settings | None = None) -> float | None:
     """J(w) = (m₊ − m₋)²/(s₊² + s₋²) on the projected points (4.25): infinite with no spread, None with no meaning."""
-    if not line.norm or not 0 < np.count_nonzero(t > 0) < len(t):
+    if not line.norm or not has_both_classes(t):
         return None
     y = (X - X[0]) @ line.normal
     size = float(np.abs(y).max())

@@ -9,10 +9,10 @@ import math
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import EPS, Array
+from hyperplane_gui.core.arrays import EPS, Array, row_blocks
 from hyperplane_gui.core.learners import interior
 from hyperplane_gui.core.learners.task import WIDE
-from hyperplane_gui.core.learners.whitening import Scaling, row_blocks
+from hyperplane_gui.core.learners.unit_box import UnitBox
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.run import Steps
 
@@ -22,7 +22,7 @@ JITTER, ROUNDS = 1e-10, 4
 STIFFEST = 1e-250
 
 
-def minimise(X: Array, t: Array, C: float, initial: Array) -> Steps:
+def minimise(X: Array, t: Array, initial: Array, C: float) -> Steps:
     """Yield (w0; w) after each move. With an infinite C, `initial` must already have t·y ≥ 1 everywhere."""
     search = _Search(X, t, C, initial)
     jitter = JITTER
@@ -53,31 +53,30 @@ class _Search:
 
     def __init__(self, X: Array, t: Array, C: float, initial: Array) -> None:
         N, D = X.shape
-        self.scaling = scaling = Scaling.of(X)
+        self.box = box = UnitBox.of(X)
         # Elimination pivots in the order of the columns, and must spend the cheapest weights first.
-        self.order = np.concatenate(([0], 1 + np.argsort(-scaling.scale)))
+        self.order = np.concatenate(([0], 1 + np.argsort(-box.scale)))
         self.A = np.empty((N, D + 1), order="F")
         self.A[:, 0] = t
         self.t = self.A[:, 0]
         for block in row_blocks(X):
-            self.A[block, 1:] = scaling.apply(X[block])[:, self.order[1:] - 1] * t[block, None]
-        scales = scaling.scale[scaling.varying] if scaling.varying.any() else scaling.scale
+            self.A[block, 1:] = box.apply(X[block])[:, self.order[1:] - 1] * t[block, None]
+        scales = box.scale[box.varying] if box.varying.any() else box.scale
         unit = float(scales.min()) / 1024
-        self.H = np.concatenate(([0.0], np.clip((unit / scaling.scale[self.order[1:] - 1]) ** 2, STIFFEST, 1.0)))
+        self.H = np.concatenate(([0.0], np.clip((unit / box.scale[self.order[1:] - 1]) ** 2, STIFFEST, 1.0)))
         self.settled = False  # whether v is the minimum of the present piece
         self.C = C if math.isinf(C) else min(max(C * unit * unit, 1e-290), 1e40)
         self.positives = int(np.count_nonzero(t > 0))
         self.larger = 1.0 if 2 * self.positives > N else -1.0
         self.margin = np.where(t == self.larger, np.int8(0), np.int8(2))  # the A·v of a point on the margin
         with np.errstate(all="ignore"):
-            self.v = scaling.coordinates(initial)[self.order]
+            self.v = box.coordinates(initial)[self.order]
         if math.isfinite(C) and not np.abs(self.v).max() < 1e6:
             self.v = np.zeros(D + 1)
 
     def begin(self, jitter: float) -> None:
-        self.goal = self.margin - np.maximum(jitter, self.margin * np.float64(1e-14)) * np.random.default_rng(0).random(
-            len(self.A)
-        )
+        traces = np.random.default_rng(0).random(len(self.A))
+        self.goal = self.margin - np.maximum(jitter, self.margin * np.float64(1e-14)) * traces
         self.visited: set[tuple[int, ...]] = set()
         self._balance()
 
@@ -89,7 +88,8 @@ class _Search:
             return []
         path, stiffness = guess
         steps = []
-        for self.v in path:
+        for v in path:
+            self.v = v
             steps.append(self.weights())
         near = np.flatnonzero(np.abs(self.A @ self.v - self.goal) < 1e-4 * min(np.abs(self.v).max(), 1.0))
         near = near[np.argsort(-stiffness[near])[: len(self.v)]]
@@ -108,7 +108,7 @@ class _Search:
         v = np.empty_like(self.v)
         v[self.order] = self.v
         v[0] += self.larger
-        return self.scaling.weights(v)
+        return self.box.weights(v)
 
     def descend(self) -> bool:
         """Move towards the minimum of the present piece. False if v is there, with the multipliers in `a`."""

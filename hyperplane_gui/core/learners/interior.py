@@ -6,8 +6,7 @@ twenty, whatever their number.
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
-from hyperplane_gui.core.learners.whitening import row_blocks
+from hyperplane_gui.core.arrays import Array, row_blocks
 
 MAX_STEPS = 60
 CLOSE = 1e-9  # the duality gap to stop at, as a part of the objective

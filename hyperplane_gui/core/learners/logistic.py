@@ -6,14 +6,14 @@ from itertools import islice
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array, sample
+from hyperplane_gui.core.arrays import Array, row_blocks, sample
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import chord
 from hyperplane_gui.core.learners.far_points import drawn_in
 from hyperplane_gui.core.learners.newton import Expansion, minimise
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.learners.task import WIDE, run_of
-from hyperplane_gui.core.learners.whitening import Whitening, row_blocks
+from hyperplane_gui.core.learners.whitening import Whitening
 from hyperplane_gui.core.run import Run, Steps, mapped
 
 MANY = 20_000  # from this many points on, the first step goes to the solution for a sample of them

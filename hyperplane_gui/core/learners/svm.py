@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, column_reach, row_blocks
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import hinge
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.learners.task import run_of
-from hyperplane_gui.core.learners.whitening import Scaling, row_blocks
+from hyperplane_gui.core.learners.unit_box import UnitBox
 from hyperplane_gui.core.run import Run, Steps
 from hyperplane_gui.core.separability import decide
 from hyperplane_gui.core.worst_pairs import widest
@@ -25,7 +25,7 @@ def start(X: Array, t: Array, settings: Settings, initial: Array | None = None) 
     """
     if settings.c is None:
         return run_of(_hard, X, t, initial)
-    return run_of(partial(_soft, C=settings.c), X, t, initial)
+    return run_of(partial(hinge.minimise, C=settings.c), X, t, initial)
 
 
 def loss(line: Hyperplane, X: Array, t: Array, settings: Settings) -> float | None:
@@ -56,12 +56,7 @@ def support(line: Hyperplane, X: Array, t: Array) -> Array:
 
 
 def _tolerance(line: Hyperplane, X: Array) -> float:
-    reach = np.maximum(X.max(axis=0, initial=0.0), -X.min(axis=0, initial=0.0))
-    return min(ON_MARGIN + 4 * float(line.rounding(reach)), 0.01)
-
-
-def _soft(X: Array, t: Array, initial: Array, C: float) -> Steps:
-    return hinge.minimise(X, t, C, initial)
+    return min(ON_MARGIN + 4 * float(line.rounding(column_reach(X))), 0.01)
 
 
 def _hard(X: Array, t: Array, initial: Array) -> Steps:
@@ -75,16 +70,16 @@ def _hard(X: Array, t: Array, initial: Array) -> Steps:
     least = float((t * (X @ verdict.line.w + verdict.line.w0)).min())
     if not least > 1e-190:
         return "limit"
-    return (yield from hinge.minimise(X, t, math.inf, verdict.line.weights * (2 / least)))
+    return (yield from hinge.minimise(X, t, verdict.line.weights * (2 / least), math.inf))
 
 
 def _by_pairs(X: Array, t: Array) -> list[Array]:
     """(w0; w) after each step of `widest`; nothing if there is no solution, or if rounding leaves any doubt of it."""
-    scaling = Scaling.of(X)
-    scale = scaling.scale[scaling.varying]
+    box = UnitBox.of(X)
+    scale = box.scale[box.varying]
     if not len(scale) or scale.max() > 1e5 * scale.min():
         return []
-    unit = scaling.varying / scale.max()
-    narrowest = max(1e-7, 1e-11 * float(np.abs(scaling.centre * unit).max()))
-    found = widest(X, t, scaling.centre, unit, 1 / narrowest)
-    return list(scaling.weights(np.array(found.path) * np.append(1.0, scaling.scale))) if found and found.exact else []
+    unit = box.varying / scale.max()
+    narrowest = max(1e-7, 1e-11 * float(np.abs(box.centre * unit).max()))
+    found = widest(X, t, box.centre, unit, 1 / narrowest)
+    return list(box.weights(np.array(found.path) * np.append(1.0, box.scale))) if found and found.exact else []

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.dataset import has_both_classes
 from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT
 from hyperplane_gui.core.learners.far_points import refuse_far_points
 from hyperplane_gui.core.run import Iterates, Run, Steps
@@ -23,7 +24,7 @@ def arranged(X: Array) -> Array:
 def run_of(algorithm: Algorithm, X: Array, t: Array, initial: Array | None) -> Run:
     """The run of `algorithm(X, t, initial)`, which does no work until it is asked for a step."""
     X, t = arranged(X), np.asarray(t)
-    if not 0 < np.count_nonzero(t > 0) < len(t):
+    if not has_both_classes(t):
         raise Refusal(tr("This learner needs at least one point of each class."))
     refuse_far_points(X)
     first = np.zeros(X.shape[1] + 1) if initial is None else np.array(initial, dtype=float)

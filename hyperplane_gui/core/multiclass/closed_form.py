@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, row_blocks
 from hyperplane_gui.core.learners import least_squares
-from hyperplane_gui.core.learners.whitening import Whitening, row_blocks
+from hyperplane_gui.core.learners.whitening import Whitening
 
 FLAT = 1e-10  # a share of the total scatter below which the classes have no spread in a direction
 

@@ -1,14 +1,14 @@
 """Several discriminants, and the rule that turns their values into one of K classes (PRML 4.1.2)."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import Any, Literal, get_args
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import EPS, Array, blocks, frozen
+from hyperplane_gui.core.arrays import EPS, Array, blocks, column_reach, frozen
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.text.language import Refusal, tr
@@ -68,11 +68,6 @@ class Machine:
         """Each discriminant by itself."""
         return tuple(Hyperplane.from_weights(row) for row in self.W)
 
-    def with_line(self, row: int, line: Hyperplane) -> "Machine":
-        W = self.W.copy()
-        W[row] = line.weights
-        return replace(self, W=W)
-
     def same(self, other: "Machine") -> bool:
         return self.scheme == other.scheme and np.array_equal(self.W, other.W)
 
@@ -96,7 +91,8 @@ class Machine:
         won, lost = np.zeros((2, self.classes, Y.shape[1]), np.int8)
         end = 0
         for j in range(self.classes - 1):  # the rows of j against each later class lie together
-            rows = slice(end, end := end + self.classes - 1 - j)
+            start, end = end, end + self.classes - 1 - j
+            rows = slice(start, end)
             won[j + 1 :] += above[rows]
             lost[j + 1 :] += below[rows]
             won[j] += below[rows].sum(axis=0, dtype=np.int8)
@@ -112,7 +108,7 @@ class Machine:
         Phi = np.atleast_2d(np.asarray(Phi, float))
         winners, widest = np.empty(len(Phi), np.int8), Hyperplane.from_weights(np.abs(self.W).max(axis=0))
         if reach is None:
-            reach = np.maximum(Phi.max(axis=0, initial=0), -Phi.min(axis=0, initial=0))
+            reach = column_reach(Phi)
         doubt = 2 * (self.dimension + 2) * EPS * widest.score(reach)
         for block in blocks(len(Phi), 16384):
             checkpoint()

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
-from hyperplane_gui.core.learners.whitening import Scaling
+from hyperplane_gui.core.learners.unit_box import UnitBox
 from hyperplane_gui.core.multiclass.machine import Machine, Scheme, pairs
 from hyperplane_gui.core.multiclass.voting import contests
 from hyperplane_gui.core.separability import decide
@@ -57,8 +57,8 @@ def _largest_can_be_right(X: Array, targets: Array) -> bool | None:
     if classes * width > MOST_UNKNOWNS:
         return None
     # The scale is a power of two, so that points that touch still do.
-    scaling = Scaling.of(X)
-    Z = np.asfortranarray((X - scaling.centre) * scaling.varying / np.exp2(np.ceil(np.log2(scaling.scale))))
+    box = UnitBox.of(X)
+    Z = np.asfortranarray((X - box.centre) * box.varying / np.exp2(np.ceil(np.log2(box.scale))))
     machine, chosen, identity = Machine.zero(classes, X.shape[1]), np.empty(0, int), np.eye(classes)
     while len(wrong := np.flatnonzero(machine.winners(Z) != targets)):
         wrong = wrong[:: 1 + len(wrong) // max(BATCH, classes * width)]

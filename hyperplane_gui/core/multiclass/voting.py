@@ -6,6 +6,7 @@ import numpy as np
 
 from hyperplane_gui.core import learners
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.dataset import has_both_classes
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.multiclass.machine import Machine, Scheme, pairs
 from hyperplane_gui.core.run import Iterates, Steps, Stop
@@ -39,7 +40,7 @@ class VotingRun(Iterates):
     def _train(self, W: Array, tasks: Iterator[tuple[Array | None, Array, Array]], settings: Settings) -> Steps:
         for index, (rows, X, t) in enumerate(tasks):
             W = W.copy()
-            if 0 < np.count_nonzero(t > 0) < len(t):
+            if has_both_classes(t):
                 solution = learners.solve(X, t, settings)
                 W[index], stop, margin = solution.line.weights, solution.stop, solution.margin
                 if (support := solution.support) is not None:

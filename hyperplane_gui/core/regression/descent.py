@@ -9,6 +9,7 @@ import numpy as np
 from hyperplane_gui.core.arrays import EPS, Array, blocks
 from hyperplane_gui.core.regression.objective import Objective
 from hyperplane_gui.core.regression.settings import MAX_STEPS, DescentSettings
+from hyperplane_gui.core.rounding import nice
 from hyperplane_gui.core.run import Iterates, Run, Steps, Stop
 from hyperplane_gui.text.numerals import LARGEST
 
@@ -27,8 +28,7 @@ def gentle_eta(objective: Objective, batch: int | None = None) -> float:
         # No mini-batch is steeper than that of the longest inputs.
         lengths = [np.square((objective.X[rows] - objective.shift) / objective.scale).sum(axis=1) for rows in blocks(N)]
         eta = min(eta, 1 / (1 + np.partition(np.concatenate(lengths), N - batch)[N - batch :].mean()))
-    power = math.floor(math.log10(eta * 1.000001))
-    return max(rate for m in (1, 2, 5) if (rate := float(f"{m}e{power}")) <= eta * 1.00001)
+    return nice(eta * 1.00001, up=False)  # a rate that is round but for rounding stays
 
 
 def descend(objective: Objective, start: Array, settings: DescentSettings) -> "Descent":

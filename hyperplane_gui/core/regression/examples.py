@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.checks import check_seed
 from hyperplane_gui.core.dataset import Dataset, check_size
 from hyperplane_gui.text.language import Refusal, later, tr
 
@@ -50,8 +51,7 @@ class Recipe:
             raise Refusal(tr("There is no regression example named “{name}”.", name=self.name[:40]))
         if self.size < 1 or not 0 <= self.noise <= MAX_NOISE:
             raise Refusal(tr("An example needs at least one point, and noise from 0 to 1e6."))
-        if self.seed < 0:
-            raise Refusal(tr("A seed must be a whole number, 0 or more."))
+        check_seed(self.seed)
         check_size(self.size, self.source.dimension)
 
     @classmethod

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from numbers import Real
 
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis
+from hyperplane_gui.core.checks import check_penalty
 from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.regression.descent import TO_THE_DIGIT, BatchDescent
 from hyperplane_gui.core.regression.least_squares import LeastSquares
@@ -16,7 +16,7 @@ from hyperplane_gui.core.regression.objective import Objective
 from hyperplane_gui.core.regression.settings import DescentSettings
 from hyperplane_gui.core.run import Stop
 from hyperplane_gui.text.language import Refusal, tr
-from hyperplane_gui.text.numerals import LARGEST, short
+from hyperplane_gui.text.numerals import short
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +62,7 @@ def fit(
     """Minimise Σ(t − y)² + l2·‖w‖², exactly or by batch gradient descent from zero on the raw features."""
     if method not in ("least-squares", "descent"):
         raise Refusal(tr("The method of fitting must be least-squares or descent."))
-    if not (isinstance(l2, Real) and 0 <= l2 <= LARGEST):
-        raise Refusal(tr("λ must be a number from 0 to 1e100."))
+    check_penalty(l2)
     basis = basis or Basis.polynomial(data.dimension, 1)
     if method == "descent":
         return _by_descent(data, basis, DescentSettings(eta, steps), l2)

@@ -21,19 +21,8 @@ from hyperplane_gui.text.language import Refusal, tr
 _TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtergebnis", "合計", "総計", "総数", "計"}
 _SUBTOTALS = {"subtotal", "zwischensumme", "小計"}
 # These are fair labels too, so they count only at the foot of the table.
-_STATISTICS = {
-    "mean",
-    "average",
-    "median",
-    "min",
-    "max",
-    "sd",
-    "std",
-    "stdev",
-    "variance",
-    "mittelwert",
-    "durchschnitt",
-}
+_STATISTICS = {"mean", "average", "median", "min", "max", "sd", "std", "stdev", "variance"}
+_STATISTICS |= {"mittelwert", "durchschnitt"}
 _STATISTICS |= {"平均", "平均値", "平均点", "中央値", "最大", "最大値", "最小", "最小値", "標準偏差", "分散"}
 
 

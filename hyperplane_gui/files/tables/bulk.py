@@ -38,7 +38,9 @@ class Bulk:
 
         for k, word in enumerate(words):
             # A quoted word that holds the separator is not in this block, and would match two cells.
-            for _ in range(0 if separator in word or "\n" in word or foreign in word else 1 + (word in self._twice)):
+            if separator in word or "\n" in word or foreign in word:
+                continue
+            for _ in range(2 if word in self._twice else 1):
                 numbers = numbers.replace(cell(word), b",%d," % (_FIRST + k))
         if (values := plain_numbers(numbers[1:-1], count * len(builders))) is None:
             self._gaps = [gap for gap in COMMON_BLANKS if (gap or separator != " ") and cell(gap) in cells]

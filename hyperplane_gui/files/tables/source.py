@@ -75,11 +75,8 @@ class Source:
                 while block:
                     checkpoint(min(file.tell() / self.size, 1.0) if progress else None)
                     block += self._rest_of_line(stream)
-                    # A quoted cell may hold line breaks; a stray quote must not make the block endless.
-                    for _ in range(100 if '"' in block and block.count('"') % 2 else 0):
-                        block += (line := self._rest_of_line(stream))
-                        if line.count('"') % 2:
-                            break
+                    if '"' in block and block.count('"') % 2:
+                        block += self._rest_of_quotation(stream)
                     yield block if block.endswith("\n") else block + "\n"
                     block = stream.read(size)
             except UnicodeError:
@@ -89,6 +86,15 @@ class Source:
                     encoding=encoding,
                 )
                 raise WrongForm(message) from None
+
+    def _rest_of_quotation(self, stream: io.TextIOWrapper) -> str:
+        """A quoted cell may hold line breaks; a stray quote must not make the block endless."""
+        lines = ""
+        for _ in range(100):
+            lines += (line := self._rest_of_line(stream))
+            if line.count('"') % 2:
+                break
+        return lines
 
     def _rest_of_line(self, stream: io.TextIOWrapper) -> str:
         line = stream.readline(MAX_LINE)

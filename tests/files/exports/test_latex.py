@@ -12,7 +12,7 @@ from hyperplane_gui.text import tex
         (r"$\textcolor{w}{\mathbf{w}} = −2e−5\,x₁²$", r"\[ {\mathbf{w}} = -2\times 10^{-5}\,x_{1}^{2} \]"),
         (r"**Step 1** \textcolor{good}{η is $ηx ≤ 1$}", r"\textbf{Step 1} $\eta$ is $\eta x \le 1$"),
         (tex.escape(r"5% & $\x{}_ <b>"), r"5\% \& \$\textbackslash{}x\{\}\_ $<$b$>$"),
-        ("$a = " + tex.literal("猫_1") + "$\n\nso", "\\[ a = \\text{猫\\_1} \\]\n\nso"),
+        ("$a = \\text{猫\\_1}$\n\nso", "\\[ a = \\text{猫\\_1} \\]\n\nso"),
         ("x₁², 2e5", "x$_{1}{}^{2}$, 2e5"),
     ],
 )
