@@ -1,5 +1,6 @@
 """Writing a file so that a failure at any moment leaves the old one whole."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -9,13 +10,26 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hyperplane_gui.core.progress import checkpoint
-from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.language import Refusal, later, tr
+
+# The system's own words for these are always English.
+_CAUSES = {
+    errno.ENOSPC: later("The disk is full."),
+    errno.EDQUOT: later("Your share of the disk is full."),
+    errno.EFBIG: later("The file is too large for this disk."),
+    errno.EROFS: later("The disk is read-only."),
+    errno.EACCES: later("Access is denied. The file or its folder may be protected, or in use by another program."),
+    errno.ENOENT: later("No such file or folder."),
+    errno.ENAMETOOLONG: later("The name is too long."),
+}
 
 
-def cause_of(error: Exception) -> str:
+def cause_of(error: BaseException) -> str:
     """Why a file could not be read or written, without the paths that the system's message repeats."""
     if isinstance(error, MemoryError):
         return tr("There is not enough memory for this.")
+    if isinstance(error, OSError) and error.errno in _CAUSES:
+        return tr(_CAUSES[error.errno])
     return str(getattr(error, "strerror", None) or error)
 
 
@@ -39,7 +53,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         checkpoint()
         draft.replace(target)
     except (OSError, MemoryError, UnicodeError) as error:
-        raise Refusal(tr("“{name}” could not be saved: {cause}", name=path.name, cause=cause_of(error))) from None
+        raise Refusal(tr("“{name}” could not be saved: {cause}", name=path.name, cause=cause_of(error))) from error
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from hyperplane_gui.files import worksheets
 from hyperplane_gui.shell.recovery import Recovery
-from hyperplane_gui.text.language import tr
+from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.widgets.tab import Command
 from hyperplane_gui.worksheet.history import History
 from hyperplane_gui.worksheet.sheet import Worksheet
@@ -45,9 +45,10 @@ class Document(QObject):
         self.aside: History | None = None  # the user's own work, while a lesson or an export has the store
         self.guards = True  # whether closing asks about unsaved changes; not when a script gets them back
         self.openers: dict[str, Callable[[Path], object]] = {worksheets.SUFFIX: self._open_worksheet}  # "" is the rest
+        self._sources: set[Path] = set()  # the data files that this window has read
         self.recovery = Recovery(window, self)
         self._store.changed.connect(self.show_title)
-        self.used.connect(self._follow_folder)
+        self.used.connect(self._note)
 
     @property
     def sheet(self) -> Worksheet:
@@ -105,7 +106,11 @@ class Document(QObject):
         if not (chosen := _chosen(dialog)):
             return None
         path = _ending_in(suffix, chosen)
-        self._follow_folder(path)
+        self.folder = path.absolute().parent
+        if any(_same_file(path, source) for source in self._sources):
+            raise Refusal(
+                tr("“{name}” is a data file that you opened, so it stays. Choose another name.", name=path.name)
+            )
         if path != chosen and stamp_of(path):
             question = tr("“{name}” already exists. Replace it?", name=path.name)
             return path if self._ask(question, Button.Yes | Button.Cancel, Button.Cancel) == Button.Yes else None
@@ -186,8 +191,16 @@ class Document(QObject):
         box.deleteLater()
         return answer
 
-    def _follow_folder(self, path: Path) -> None:
+    def _note(self, path: Path) -> None:
         self.folder = path.absolute().parent
+        if path.suffix.lower() not in self.openers:
+            self._sources.add(path.absolute())
+
+
+def _same_file(a: Path, b: Path) -> bool:
+    with suppress(OSError):
+        return a.samefile(b)
+    return False
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:

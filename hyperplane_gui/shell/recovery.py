@@ -49,13 +49,13 @@ class _Copy:
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             self.lock.tryLock(0)
             self.folder.mkdir(mode=0o700, exist_ok=True)
-        except OSError as error:
-            raise Refusal(cause_of(error)) from None
-        if origin != self.origin():
-            self.work.unlink(missing_ok=True)  # or a kill now would pair one file's name with another's work
-            with replacing(self.folder / _ORIGIN) as file:
-                file.write(msgspec.json.encode(origin))
-        worksheets.save(sheet, self.work, tab)
+            if origin != self.origin():
+                self.work.unlink(missing_ok=True)  # or a kill now would pair one file's name with another's work
+                with replacing(self.folder / _ORIGIN) as file:
+                    file.write(msgspec.json.encode(origin))
+            worksheets.save(sheet, self.work, tab)
+        except (OSError, Refusal) as error:
+            raise Refusal(cause_of(error.__cause__ or error)) from None  # without names that the user never saw
 
     def origin(self) -> _Origin:
         with suppress(OSError, ValueError):
@@ -95,12 +95,17 @@ class Recovery(QObject):
     def offer(self) -> None:
         """Offer back what other windows left behind, the latest first."""
         found = []
-        for folder in self._home.glob("*/"):
-            if folder.is_dir() and (copy := _Copy(folder)).lock.tryLock(0):
+        folders: list[Path] = []
+        with suppress(OSError):  # copies that cannot be read must not stop the program from starting
+            folders = [folder for folder in self._home.iterdir() if folder.is_dir()]
+        for folder in folders:
+            if (copy := _Copy(folder)).lock.tryLock(0):
                 try:
                     found.append((copy.work.stat().st_mtime, copy))
                 except FileNotFoundError:
                     copy.remove()  # killed before the first copy was complete
+                except OSError:
+                    copy.lock.unlock()
         for when, copy in sorted(found, key=lambda pair: pair[0]):
             self._offered.append(copy)
             self._offer(copy, when)

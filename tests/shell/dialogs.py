@@ -3,11 +3,11 @@
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QPushButton
 
-from tests.driving import click
+from tests.driving import PLAIN, click
 
 Button = QMessageBox.StandardButton
 
@@ -27,7 +27,8 @@ def answering(*answers):
             field = dialog.findChild(QLineEdit, "fileNameEdit")
             dialog.selectFile(str(given))
             field.setText(str(given))
-            QTest.keyClick(field, Qt.Key.Key_Return)
+            # Posted, since this timer could not answer a question that the key raised inside it.
+            QApplication.postEvent(field, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, PLAIN))
         elif isinstance(dialog, QMessageBox) and isinstance(given, Button):
             dialog.button(given).click()
         else:

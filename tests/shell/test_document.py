@@ -64,6 +64,15 @@ def test_a_data_file_is_never_overwritten(window, tmp_path):
     assert table.read_text() == "1,2,0\n" and window.document.path == tmp_path / "data.csv.hyperplane"
 
 
+def test_an_export_never_overwrites_the_data_that_was_opened(window, tmp_path, qtbot):
+    (table := tmp_path / "data.csv").write_text(text := "a,b,t\n1,2,yes\n2,1,no\n0,3,yes\n")
+    window.document.open(table)
+    qtbot.waitUntil(lambda: len(window.X) == 3)
+    with answering(table, Button.Yes):
+        window.menus.run("export-points")
+    assert "is a data file that you opened" in find(window, "notice").text() and table.read_text() == text
+
+
 def test_a_failed_save_keeps_the_old_file_and_the_work(window, tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -73,7 +82,7 @@ def test_a_failed_save_keeps_the_old_file_and_the_work(window, tmp_path, monkeyp
     add_point(window)
     monkeypatch.setattr(os, "fsync", full)
     window.menus.run("save")
-    assert "“a.hyperplane” could not be saved: No space" in find(window, "notice").text()
+    assert "“a.hyperplane” could not be saved: The disk is full." in find(window, "notice").text()
     assert path.read_bytes() == before and window.isWindowModified() and not list(tmp_path.glob(".*.part"))
 
 

@@ -141,7 +141,7 @@ def test_the_regression_tab_exports_too(window, tmp_path, qtbot):
     assert "w = least_squares(" in QApplication.clipboard().text()
 
 
-def test_the_working_is_latex_that_another_program_reads(window):
+def test_the_working_is_latex_that_another_program_reads(window, tmp_path):
     for name in ("perpendicularity", "offset", "distance", "hesse"):
         window.tab.set_shown(name, True)
     click(find(window, "step"))
@@ -155,6 +155,10 @@ def test_the_working_is_latex_that_another_program_reads(window):
         formula = re.sub(r"\\(le|ge)\b", r"\\\1q", shown or inline).replace(r"\gets", r"\leftarrow")
         formula = formula.replace(r"\boxed", "")  # matplotlib knows less of LaTeX than amsmath does
         assert formula.isascii() and MathTextParser("path").parse(f"${formula}$").width > 0
+    if shutil.which("pdflatex"):
+        page = r"\documentclass{article}\usepackage{amsmath}\begin{document}" + copied + r"\end{document}"
+        (tmp_path / "a.tex").write_text(page, encoding="utf-8")
+        subprocess.run(["pdflatex", "-halt-on-error", "-interaction=batchmode", "a.tex"], cwd=tmp_path, check=True)
 
 
 def test_render_needs_no_display(tmp_path):

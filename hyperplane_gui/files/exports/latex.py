@@ -16,14 +16,24 @@ _NAMES = """αalpha βbeta γgamma δdelta εvarepsilon ηeta θtheta λlambda �
 _SIGNS = {name[0]: f"\\{name[1:]} " for name in _NAMES.split()} | {"−": "-", "‖": r"\|", "ᵀ": "^T", "′": "'"}
 _IN_TEXT = {r"\\": r"\textbackslash{}", r"\*": "*", r"\^": r"\^{}", r"\~": r"\~{}", "—": "---"}
 _IN_TEXT |= {sign: "\\" + sign for sign in "%&#_"} | {sign: f"${sign}$" for sign in "<>|"}
+_WIDEST = 80  # characters
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789" * 2 + "-")
 _TOKEN = re.compile(r"\\textcolor\{#?\w+\}|\\text\{|\\.|\*\*|(?<=[0-9])e[−-]?[0-9]+|[₀-₉]+|[⁰¹²³⁴-⁹⁻]+|.")
 
 
 def latex(prose: str) -> str:
-    """Each line is a paragraph, and a line that is one formula is displayed. Colours are left out."""
-    lines = (_line(line).strip() for line in re.split(r"\n|(?<=\$)\s{2,}(?=\$)", tex.with_notation(prose)))
-    return "\n\n".join(re.sub(r"^\$([^$]*)\$$", r"\\[ \1 \\]", line) for line in lines if line)
+    """Each line is a paragraph, and a line that is one formula is displayed. Colours are left out.
+
+    A formula too long for the page stays in its paragraph, where TeX can break it.
+    """
+    lines = re.split(r"\n|(?<=\$)\s{2,}(?=\$)", tex.with_notation(prose))
+    return "\n\n".join(filter(None, map(_paragraph, lines)))
+
+
+def _paragraph(line: str) -> str:
+    written = _line(line).strip()
+    fits = "\\frac" in line or len(tex.plain(line)) <= _WIDEST
+    return re.sub(r"^\$([^$]*)\$$", r"\\[ \1 \\]", written) if fits else written
 
 
 def _line(line: str) -> str:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _GESTURES = (
     (later("Add a point of this class, or of the other"), later("Click, right-click")),
+    (later("Add a point in the middle, for the arrow keys to move"), "Enter"),
     (later("Move a point, the line or a handle; pan the view"), later("Drag the mouse")),
     (later("Zoom at the pointer"), later("Scroll")),
     (later("Go to the next thing that can be dragged"), "Tab"),

@@ -34,6 +34,9 @@ class Preferences:
     layout: Layout = field(default_factory=Layout)
 
 
+_unwritten: dict[Path, Preferences] = {}  # settings that their folder would not take
+
+
 def folder() -> Path:
     """Where this user's settings, progress and recovery copies are. It need not exist yet."""
     usual = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "hyperplane")
@@ -42,6 +45,8 @@ def folder() -> Path:
 
 def read() -> Preferences:
     """The settings; the defaults if the file is missing or damaged, since nothing in it is worth a refusal."""
+    if folder() in _unwritten:
+        return _unwritten[folder()]
     with suppress(OSError, ValueError, RecursionError):
         # The standard library's JSON can hold a file name that is not valid Unicode.
         return msgspec.convert(json.loads((folder() / _NAME).read_bytes()), Preferences)
@@ -52,7 +57,9 @@ def change(**fields: Any) -> None:
     """In a home that cannot be written, a setting still holds until the program ends."""
     before = read()
     if (after := replace(before, **fields)) != before:
+        _unwritten[folder()] = after
         with suppress(OSError, Refusal):
             folder().mkdir(parents=True, exist_ok=True)
             with replacing(folder() / _NAME) as file:
                 file.write(json.dumps(asdict(after), indent=2).encode())
+            del _unwritten[folder()]

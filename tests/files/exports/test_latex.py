@@ -25,6 +25,11 @@ def test_the_bias_follows_the_notation():
     assert latex("$-w_0$") == r"\[ -{\theta_0} \]"
 
 
+def test_a_formula_wider_than_the_page_is_left_where_tex_can_break_it():
+    written = latex(equation("y", np.ones(31), [f"x_{{{j}}}" for j in range(30)]))
+    assert written.startswith("$y(") and written.endswith("x_{29} + 1$")
+
+
 def test_an_equation_has_all_its_terms():
     written = latex(equation("y", np.arange(-1.0, 8) * [1, 1, -1, 1, 1, 1, 1, 1, 1], list("abcdefgh")))
     assert written == r"\[ y(\mathbf{x}) = 0\,a - 1\,b + 2\,c + 3\,d + 4\,e + 5\,f + 6\,g + 7\,h - 1 \]"
