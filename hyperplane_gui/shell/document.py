@@ -113,7 +113,7 @@ class Document(QObject):
             )
         if path != chosen and stamp_of(path):
             question = tr("“{name}” already exists. Replace it?", name=path.name)
-            return path if self._ask(question, Button.Yes | Button.Cancel, Button.Cancel) == Button.Yes else None
+            return path if self.ask(question, Button.Yes | Button.Cancel, Button.Cancel) == Button.Yes else None
         return path
 
     def open(self, path: Path) -> None:
@@ -138,7 +138,7 @@ class Document(QObject):
             "“{name}” was changed by another window or program. Replace it? Choose No to save under another name.",
             name=self.path.name,
         )
-        answer = self._ask(question, Button.Yes | Button.No | Button.Cancel, Button.No)
+        answer = self.ask(question, Button.Yes | Button.No | Button.Cancel, Button.No)
         return self.save_to(self.path) if answer == Button.Yes else answer == Button.No and self.save_as()
 
     def save_as(self) -> bool:
@@ -161,7 +161,7 @@ class Document(QObject):
         if not self.changed:
             return True
         choices = Button.Save | Button.Discard | Button.Cancel
-        answer = self._ask(tr("Save the changes to this worksheet?"), choices, Button.Save)
+        answer = self.ask(tr("Save the changes to this worksheet?"), choices, Button.Save)
         return answer == Button.Discard or (answer == Button.Save and self.save())
 
     def read(self, path: Path) -> tuple[Worksheet, str]:
@@ -183,7 +183,7 @@ class Document(QObject):
                 sheet, tab = self.read(path)
             self.adopt(sheet, tab, path)
 
-    def _ask(self, question: str, choices: Button, default: Button) -> int:
+    def ask(self, question: str, choices: Button, default: Button) -> int:
         box = QMessageBox(QMessageBox.Icon.Question, "Hyperplane", question, choices, self._window)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setDefaultButton(default)

@@ -114,6 +114,10 @@ def _window(sheet: Worksheet | None, warning: str | None) -> "Window":
     from hyperplane_gui.shell.mishaps import Mishaps
     from hyperplane_gui.shell.window import Window
 
+    # Qt's connections keep a closed window and its data alive. Deleting it on closing could be in a nested loop.
+    for old in _application().topLevelWidgets():
+        if isinstance(old, Window) and old.jobs.closed:
+            old.deleteLater()
     window = Window(sheet)
     if warning:
         window.notices.offer(warning, {})

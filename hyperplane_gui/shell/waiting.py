@@ -73,7 +73,7 @@ class Waiting(QDialog):
         def run() -> None:
             try:
                 outcome.set_result(work())
-            except Exception as error:
+            except BaseException as error:
                 outcome.set_exception(error)
 
         self._job.request(object(), run)

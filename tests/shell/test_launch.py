@@ -1,11 +1,13 @@
+import gc
 import os
 import subprocess
 import sys
+import weakref
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer
 
 import hyperplane_gui as hg
 from hyperplane_gui.cli import main
@@ -108,3 +110,14 @@ def test_without_a_display_or_a_library_it_says_what_to_do(tmp_path, display, be
     changes = {"DISPLAY": display, "QT_QPA_PLATFORM": "", "XDG_RUNTIME_DIR": str(tmp_path), "WAYLAND_DISPLAY": "none"}
     ended = subprocess.run([sys.executable, "-c", code], env=os.environ | changes, capture_output=True, text=True)
     assert ended.returncode == 2 and advice in ended.stderr and "Traceback" not in ended.stderr
+
+
+def test_a_closed_window_is_freed_when_the_next_opens(qapp):
+    window = hg.show([[0, 0], [1, 1]], [0, 1], block=False)
+    window.close()
+    hg.show(block=False)
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert window.X.tolist() == [[0, 0], [1, 1]] and window.t.tolist() == [-1, 1]
+    window = weakref.ref(window)
+    gc.collect()
+    assert window() is None

@@ -174,7 +174,7 @@ class Draft(QObject):
         if not (self.unsaved and self.pages):
             return True
         choices = Button.Save | Button.Discard | Button.Cancel
-        answer = self._window.document._ask(tr("Save the changes to this lesson?"), choices, Button.Save)
+        answer = self._window.document.ask(tr("Save the changes to this lesson?"), choices, Button.Save)
         return answer == Button.Discard or (answer == Button.Save and self.save())
 
     def _screen(self) -> dict[str, Any]:
@@ -187,7 +187,7 @@ class Draft(QObject):
         self.changed.emit()
 
     def _confirm(self, question: str) -> bool:
-        return self._window.document._ask(question, Button.Yes | Button.Cancel, Button.Cancel) == Button.Yes
+        return self._window.document.ask(question, Button.Yes | Button.Cancel, Button.Cancel) == Button.Yes
 
     def _save_to(self, path: Path) -> bool:
         lesson = self.lesson

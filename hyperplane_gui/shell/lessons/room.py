@@ -85,7 +85,7 @@ class Classroom(QObject):
 
     def forget(self) -> None:
         question = tr("Forget which pages of every lesson you have done?")
-        if self._window.document._ask(question, Button.Yes | Button.Cancel, Button.Cancel) == Button.Yes:
+        if self._window.document.ask(question, Button.Yes | Button.Cancel, Button.Cancel) == Button.Yes:
             progress.forget()
             if self.study:
                 self.study.done.clear()
