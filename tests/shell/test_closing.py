@@ -5,8 +5,14 @@ import subprocess
 import sys
 import weakref
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
+
+from hyperplane_gui.core.dataset import TWO_CLASSES, Dataset
+from hyperplane_gui.shell.exporting import player_of
+from hyperplane_gui.worksheet import classification
+from hyperplane_gui.worksheet.sheet import Worksheet
 
 _SCRIPT = """
 import threading, numpy as np, hyperplane_gui as hg
@@ -44,13 +50,17 @@ def test_the_process_ends_cleanly_in_the_middle_of_work(ending):
     assert (done.returncode, complaints) == (0, [])
 
 
-def test_training_stops_with_the_window(window, qtbot):
-    window.menus.run("example-xor")
-    for name in ["faster"] * 9 + ["play"]:
-        window.menus.run(name)
+def test_training_stops_with_the_window(open_window, qtbot):
+    random = np.random.default_rng(0)
+    data = Dataset(random.normal(size=(200, 2)), random.integers(2, size=200), TWO_CLASSES)
+    window = open_window(Worksheet(classification.of(data)))
+    player = player_of(window)
+    player.speed = 100
+    window.menus.run("play")
     start = window.store.sheet
     qtbot.waitUntil(lambda: window.store.sheet is not start)
     window.document.guards = False
+    assert player.busy
     window.close()
     last = window.store.sheet
     qtbot.wait(100)
