@@ -1,8 +1,10 @@
 """Real mouse and key events for the window's tests."""
 
+import warnings
+
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -70,6 +72,17 @@ def wheel(canvas, px, notches):
     event = QWheelEvent(at, canvas.mapToGlobal(at), QPoint(), QPoint(0, 120 * notches), NONE, PLAIN, phase, False)
     QApplication.sendEvent(canvas.viewport(), event)
     QApplication.processEvents()
+
+
+def drop(window, path):
+    """Drag a file on to the canvas."""
+    mime, action = QMimeData(), Qt.DropAction.CopyAction
+    mime.setUrls([QUrl.fromLocalFile(path)])
+    at = window.tab.canvas.mapTo(window, QPoint(100, 100))
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # Qt 6.9 takes no QPointF here
+        entering = QDragEnterEvent(at, action, mime, LEFT, PLAIN)
+    for event in (entering, QDropEvent(QPointF(at), action, mime, LEFT, PLAIN)):
+        QApplication.sendEvent(window.windowHandle(), event)
 
 
 def grip_at(canvas, key):

@@ -2,15 +2,14 @@ import threading
 
 import pandas as pd
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from hyperplane_gui.files.tables import body
 from hyperplane_gui.files.tables.choice import Choice
 from hyperplane_gui.shell.importing import open_table
-from tests.driving import CONTROL, LEFT, PLAIN, click, find, key, settle, words
+from tests.driving import CONTROL, LEFT, PLAIN, click, drop, find, key, settle, words
 
 CLEAN = "a,b,t\n1,2,no\n3,4,yes\n"
 ANIMALS = "kind,size,mass,age\ncat,1,10,0.5\ndog,2,,1.5\n<b>emu,3,30,2.5\ndog,4,40,3.5\ncat,5,50,4.5\n"
@@ -150,11 +149,7 @@ def test_pasting_cells(window, qtbot):
 
 def test_dropping_a_file(window, qtbot, tmp_path):
     (path := tmp_path / "a b.csv").write_text(CLEAN)
-    mime, action = QMimeData(), Qt.DropAction.CopyAction
-    mime.setUrls([QUrl.fromLocalFile(path)])
-    at = window.tab.canvas.mapTo(window, QPointF(100, 100))
-    for event in (QDragEnterEvent(at, action, mime, LEFT, PLAIN), QDropEvent(at, action, mime, LEFT, PLAIN)):
-        QApplication.sendEvent(window.windowHandle(), event)
+    drop(window, path)
     qtbot.waitUntil(lambda: len(window.X) == 2)
 
 

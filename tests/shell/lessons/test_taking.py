@@ -1,6 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.files import worksheets
@@ -10,7 +9,7 @@ from hyperplane_gui.shell.lessons import classroom, shelf
 from hyperplane_gui.shell.preferences import stored
 from hyperplane_gui.text.language import Refusal
 from hyperplane_gui.worksheet.sheet import Worksheet
-from tests.driving import LEFT, PLAIN, click, drag, find, key, move, press, release, settle, type_into, words
+from tests.driving import click, drag, drop, find, key, move, press, release, settle, type_into, words
 from tests.shell.dialogs import Button, add_point, answering
 
 
@@ -152,11 +151,7 @@ def test_damaged_progress_is_no_progress(window):
 
 
 def test_a_lesson_opens_by_dropping(window, qtbot):
-    mime, action = QMimeData(), Qt.DropAction.CopyAction
-    mime.setUrls([QUrl.fromLocalFile(shelf.entries()[6].path)])
-    at = window.tab.canvas.mapTo(window, QPointF(100, 100))
-    for event in (QDragEnterEvent(at, action, mime, LEFT, PLAIN), QDropEvent(at, action, mime, LEFT, PLAIN)):
-        QApplication.sendEvent(window.windowHandle(), event)
+    drop(window, shelf.entries()[6].path)
     qtbot.waitUntil(lambda: window.tab_key == "regression")
 
 
