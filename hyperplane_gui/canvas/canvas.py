@@ -22,6 +22,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Key.Key_Up: (0, -1),
     Key.Key_Down: (0, 1),
 }
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _SLACK = 4  # pixels that a click may wander
 
 
@@ -123,8 +124,12 @@ class Canvas(Plot):
             self.zoom_by(1.0015 ** event.angleDelta().y(), _position(event))
 
     def viewportEvent(self, event: QEvent) -> bool:
-        pinch = isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-        if pinch and isinstance(event, QNativeGestureEvent) and self.movable and not self._press:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == _PINCH
+            and self.movable
+            and not self._press
+        ):
             self.zoom_by(max(1 + event.value(), 0.5), _position(event))
             return True
         return bool(super().viewportEvent(event))

@@ -71,11 +71,15 @@ class PointEditor:
     def edits(self, edits: Edits | None) -> None:
         self._edits = edits
 
+    def add_at(self, pointer: Pointer) -> None:
+        if self.edits:
+            self.edits.add(pointer.mapping.tidy(pointer.world, self.tools.snap)[None], pointer.right)
+
     def add_in_the_middle(self) -> None:
         """Add a point and hand it to the arrow keys."""
         mapping = self.canvas.mapping
         if self.edits and self._points():
-            self._click(Pointer(mapping, mapping.middle, mapping.middle))
+            self.add_at(Pointer(mapping, mapping.middle, mapping.middle))
             self.canvas.finished.emit()
             if points := self._points():
                 self.selection.select([len(points.X) - 1])
@@ -130,7 +134,7 @@ class PointEditor:
 
         def click(pointer: Pointer) -> None:
             if pointer.right and self.edits:
-                self._click(pointer)
+                self.add_at(pointer)
             elif pointer.shift:
                 self.selection.toggle(row)
             else:
@@ -145,18 +149,16 @@ class PointEditor:
     def _backdrop(self) -> Grip:
         if self.edits and self.tools.tool == "brush":
             hint = tr("Drag to spray points. Ctrl+drag pans, and the wheel zooms.")
-            return Grip("backdrop", "", hint, self._brush(), self._click, cursor=Cursor.CrossCursor)
+            return Grip("backdrop", "", hint, self._brush(), self.add_at, cursor=Cursor.CrossCursor)
         if self.tools.tool == "select":
             hint = tr("Drag a box to select points; with Shift, to select more. Ctrl+drag pans.")
-            clear = lambda _: self.selection.select([])  # noqa: E731
-            return Grip("backdrop", "", hint, self._box(), clear, self._drop_band, Cursor.ArrowCursor)
+            return Grip("backdrop", "", hint, self._box(), self._deselect, self._drop_band, Cursor.ArrowCursor)
         if self.edits:
-            return Grip("backdrop", "", self.edits.hint, click=self._click, cursor=Cursor.CrossCursor)
-        return Grip("backdrop", click=lambda _: self.selection.select([]), cursor=Cursor.ArrowCursor)
+            return Grip("backdrop", "", self.edits.hint, click=self.add_at, cursor=Cursor.CrossCursor)
+        return Grip("backdrop", click=self._deselect, cursor=Cursor.ArrowCursor)
 
-    def _click(self, pointer: Pointer) -> None:
-        if self.edits:
-            self.edits.add(pointer.mapping.tidy(pointer.world, self.tools.snap)[None], pointer.right)
+    def _deselect(self, _: Pointer) -> None:
+        self.selection.select([])
 
     def _brush(self) -> Callable[[Pointer], None]:
         sprayed: list[Array] = []

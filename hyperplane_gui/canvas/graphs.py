@@ -8,14 +8,20 @@ from typing import Any
 import numpy as np
 
 from hyperplane_gui.canvas import ink
-from hyperplane_gui.canvas.grips import REACH, Cursor, Grip, Pointer, Rank
+from hyperplane_gui.canvas.grips import REACH, Cursor, Grip, Pointer, Rank, distances_to
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis, Term
+from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import short
 
 _STRIDE = 3.0  # pixels between samples
+
+
+def graph_of(line: Hyperplane) -> Hyperplane:
+    """The graph of y(x), which is a hyperplane in one more dimension."""
+    return Hyperplane(np.append(line.w, -1.0), line.w0)
 
 
 def limits(s: Sketch) -> tuple[Array, Array]:
@@ -55,9 +61,7 @@ def offer_graph(s: Sketch, px: Array, grip_at: Callable[[float], Grip], rank: in
     """Let a graph be hovered or grabbed. `grip_at` is given the x under the pointer."""
 
     def hit(at: Array) -> tuple[float, Grip] | None:
-        starts, steps = px[:-1], np.diff(px, axis=0)
-        along = ((at - starts) * steps).sum(axis=1) / np.maximum(np.square(steps).sum(axis=1), 1e-9)
-        distance = float(np.fmin.reduce(np.hypot(*(starts + along.clip(0, 1)[:, None] * steps - at).T), initial=np.inf))
+        distance = float(np.fmin.reduce(distances_to(px[:-1], np.diff(px, axis=0), at), initial=np.inf))
         return (distance, grip_at(float(s.mapping.tidy(s.mapping.view(at))[0]))) if distance <= REACH - 2 else None
 
     s.pick(hit, rank)

@@ -90,6 +90,12 @@ def near_segment(a: Array, b: Array, grip: Grip, reach: float) -> Hit:
     return hit
 
 
+def distances_to(starts: Array, steps: Array, px: Array) -> Array:
+    """From a pixel to each of many segments."""
+    along = ((px - starts) * steps).sum(axis=1) / np.maximum(np.square(steps).sum(axis=1), 1e-9)
+    return np.hypot(*(starts + along.clip(0, 1)[:, None] * steps - px).T)
+
+
 def grips_at(targets: list[Target], px: Array) -> list[Grip]:
     """The grips under a pixel, the winner first."""
     found = [(-target.rank, *hit) for target in reversed(targets) if (hit := target.hit(px))]

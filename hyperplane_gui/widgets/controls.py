@@ -80,8 +80,12 @@ def chip(text: str, action: Callable[[], object], name: str = "", tip: str = "",
 
 
 def tick(text: str, action: Callable[[bool], object], name: str = "", tip: str = "") -> QCheckBox:
+    def clicked() -> None:
+        if not guarded(made, action, made.isChecked()):
+            made.toggle()
+
     made = QCheckBox(caption(text))
-    made.clicked.connect(lambda: None if guarded(made, action, made.isChecked()) else made.toggle())
+    made.clicked.connect(clicked)
     describe(made, name, tip)
     return made
 
@@ -96,9 +100,8 @@ class Choice(QComboBox):
         self.offer(options)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.activated.connect(
-            lambda i: None if guarded(self, action, list(self._options)[i]) else self.set(self._value)
-        )
+        self._action = action
+        self.activated.connect(self._chosen)
         describe(self, name, title=title)
 
     def offer(self, options: Mapping[Any, str]) -> None:
@@ -110,6 +113,10 @@ class Choice(QComboBox):
     def set(self, value: Any) -> None:
         self._value = value
         self.setCurrentIndex(list(self._options).index(value) if value in self._options else -1)
+
+    def _chosen(self, place: int) -> None:
+        if not guarded(self, self._action, list(self._options)[place]):
+            self.set(self._value)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a panel must not change what passes under the pointer

@@ -13,6 +13,8 @@ from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.text.numerals import parse, short
 from hyperplane_gui.widgets.controls import describe, guarded
 
+_UNDO = (Qt.Key.Key_Z, Qt.Key.Key_Y)
+
 
 class NumberField(QLineEdit):
     """Enter or leaving the field sends what was typed; Escape takes it back; Up and Down step it.
@@ -32,6 +34,7 @@ class NumberField(QLineEdit):
         super().__init__()
         self._action, self._whole, self._chars = action, whole, chars
         self.value: float | None = None
+        self._just_focused = False
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
@@ -42,7 +45,7 @@ class NumberField(QLineEdit):
         """Show a value; None leaves the field empty. What the user is typing stays, unless the value has changed."""
         if value != self.value:
             self.value = value
-            self._show()
+            self.revert()
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("0" * self._chars) + 14, super().sizeHint().height())
@@ -52,7 +55,7 @@ class NumberField(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.isModified():
-            self._show()
+            self.revert()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.value is not None:
             self._send()
             size = 10.0 ** (math.floor(math.log10(abs(self.value))) - 1) if self.value else 0.1
@@ -73,7 +76,7 @@ class NumberField(QLineEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if not self.isModified():
-            self._show()
+            self.revert()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -85,14 +88,12 @@ class NumberField(QLineEdit):
             self.selectAll()
         self._just_focused = False
 
-    _just_focused = False
-
     def _send(self) -> None:
         if self.isModified():
             text = self.text()
             self.setModified(False)
             guarded(self, lambda: self._action(self._read(text)))
-            self._show()
+            self.revert()
 
     def _read(self, text: str) -> float:
         value = parse(text)
@@ -102,7 +103,8 @@ class NumberField(QLineEdit):
             raise Refusal(tr("{name} must be a whole number.", name=self.accessibleName()))
         return int(value)
 
-    def _show(self) -> None:
+    def revert(self) -> None:
+        """Show the value, in place of anything typed."""
         text = "" if self.value is None else short(self.value, 15 if self._whole else 6)
         for digits in () if self._whole or self.value is None else (5, 4, 3):
             if self.fontMetrics().horizontalAdvance(text) + 8 <= self.width():
@@ -111,9 +113,6 @@ class NumberField(QLineEdit):
         if text != self.text() or self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
-
-
-_UNDO = (Qt.Key.Key_Z, Qt.Key.Key_Y)
 
 
 class Slider(QSlider):

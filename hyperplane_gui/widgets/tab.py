@@ -112,6 +112,13 @@ class Tab(QWidget, Generic[T]):
         """Put a widget on the tool bar, before the Show menu."""
         self.toolbar.add(widget, -1)
 
+    def add_toggle(self, name: str, title: str, tip: str, toggle: When, on: When) -> QToolButton:
+        """A button of the tool bar that is down while `on`."""
+        button = chip(title, toggle, name, tip)
+        self.add_tool(button)
+        self.watch(button, lambda: button.setChecked(bool(on())))
+        return button
+
     def add_to_panel(self, widget: QWidget) -> None:
         """Put a widget into the side panel, above the pages."""
         self.panel.insertWidget(self.panel.indexOf(self.pages), widget)

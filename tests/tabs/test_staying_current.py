@@ -129,3 +129,21 @@ def test_a_slider_lets_go_when_its_release_is_lost(window):
     line = window.tab.state.line
     hover(slider, (12, 5))
     assert window.tab.state.line is line and not window.store.previewing
+
+
+@pytest.mark.parametrize(("name", "prefix"), [("classify", ""), ("regression", "regression-")])
+def test_locked_points_cannot_be_edited_from_the_table_or_the_menu(window, name, prefix):
+    tab = window.open_tab(name)
+    tab.tools.locked = True
+    tab.selection.select([0])
+    tab.refresh()
+    assert not any(column.edit for column in find(window, prefix + "points").source.columns)
+    assert not any(find(window, prefix + button).isEnabled() for button in ("add-row", "delete-rows"))
+    assert not any(command.enabled() for command in tab.commands if command.name in ("delete", "clear"))
+
+
+def test_the_class_that_a_click_adds_outlasts_a_change_of_look(window):
+    click(find(window, "class-1"))
+    label = window.tab.label
+    window.rebuild()
+    assert window.tab.label == label != window.tab.state.positive and find(window, "class-1").isChecked()

@@ -139,7 +139,8 @@ class Figure:
         listed = state.drawn if len(state.drawn) <= room else state.drawn[: room - 1]
         for j in listed:
             lines.append(tex.tinted(curve_role(j), "━" if j else "╍") + f" ${self._caption(j)}$")
-        lines += ["⋮"] * (listed != state.drawn)
+        if listed != state.drawn:
+            lines.append("⋮")
         gaussian = state.basis.family == "gaussian"
         left, *_ = s.note("\n".join(lines), "top-right" if gaussian else "bottom-right", size=0.95)
         if state.weighted:  # no corner is then sure to be free, so the curves stop short of the legend

@@ -26,7 +26,8 @@ def formula(tab: BasisFunctions) -> QWidget:
     text = Text(name="basis-formula")
 
     def update() -> None:
-        text.set(families.FORMULAS[tab.state.basis.family] + ("\n" + families.SUM) * tab.state.weighted)
+        term = families.FORMULAS[tab.state.basis.family]
+        text.set(f"{term}\n{families.SUM}" if tab.state.weighted else term)
 
     tab.watch(text, update)
     return text
@@ -60,7 +61,7 @@ class SweepFields(Flow):
         return self._tab.state.swept == parameter
 
     def _field(self, parameter: Swept, end: int, title: str) -> NumberField:
-        name = f"basis-{parameter}" + "-last" * bool(end)
+        name = f"basis-{parameter}" + ("-last" if end else "")
         field = NumberField(partial(self._set, parameter, end), name, title, whole=parameter == "power", chars=4)
 
         def update() -> None:
@@ -110,7 +111,7 @@ class Readings:
         columns = self.table.columns_for((state.basis.family, state.weighted), self._make_columns)
         self.table.present(columns, len(state.drawn))
         self._cursor.set(state.cursor)
-        self._total.set(f"$y(x) = {short(state.total(state.cursor))}$" * state.weighted)
+        self._total.set(f"$y(x) = {short(state.total(state.cursor))}$" if state.weighted else "")
 
     def _js(self, rows: Any) -> Array:
         return np.array(self._tab.state.drawn)[rows]

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QHBoxLayout
 
 from hyperplane_gui.canvas.canvas import Canvas
-from hyperplane_gui.canvas.editing import Tools
-from hyperplane_gui.canvas.selection import Selection
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
@@ -17,8 +15,9 @@ from hyperplane_gui.runtime.store import Store
 from hyperplane_gui.text import equations, tex
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
-from hyperplane_gui.widgets.tab import Tab
+from hyperplane_gui.widgets.point_tab import PointTab
 from hyperplane_gui.widgets.table_model import Column
+from hyperplane_gui.worksheet import edits
 from hyperplane_gui.worksheet.classification import Classification
 from hyperplane_gui.worksheet.problem import Problem, problem_of
 from hyperplane_gui.worksheet.tally import Tally, tally_of
@@ -26,16 +25,16 @@ from hyperplane_gui.worksheet.tally import Tally, tally_of
 if TYPE_CHECKING:
     from hyperplane_gui.tabs.classify.space import Space
 
+PROBE = "x"  # in `state.anchors`: the one point of the constructions that is not held to the boundary
 Overlay = Callable[[Sketch, "Space"], None]
 
 
-class Classify(Tab[Classification]):
+class Classify(PointTab[Classification]):
     space: "Space"  # the main view
     summary: QHBoxLayout  # the panel's row with the error count
 
     def __init__(self, store: Store, jobs: Jobs) -> None:
-        super().__init__(store, jobs, "classify", Canvas("canvas", tr("The points and the boundary")))
-        self.selection, self.tools = Selection(self), Tools()
+        super().__init__(store, jobs, "classify", Canvas("canvas", tr("The points and the boundary")), edits.delete)
         self.overlays: list[tuple[int, Overlay]] = []
         self._label: int | None = None
         self._problem = self.state, problem_of(self.state)
@@ -45,8 +44,7 @@ class Classify(Tab[Classification]):
         self.machine_tally: Callable[[], Tally] | None = None
         self.machine_verdict: Callable[[], str] = str
         self.swinging: Hyperplane | None = None  # where a step of training has got to, on its way to the line
-        self.keep("tools", lambda: vars(self.tools), vars(self.tools).update)
-        self.watch(None, lambda: self.selection.follow(len(self.state.data)))
+        self.keep("label", lambda: self._label, self.choose_label)
 
     @property
     def problem(self) -> Problem:
@@ -67,9 +65,14 @@ class Classify(Tab[Classification]):
             return self._label
         return self.state.positive if self.two_class() else 0
 
-    @label.setter
-    def label(self, label: int) -> None:
+    def choose_label(self, label: int | None) -> None:
         self._label = label
+        self.refresh()
+
+    @property
+    def input_symbol(self) -> str:
+        """The TeX of what the weights are multiplied by: x, its z-scores, or φ."""
+        return r"\boldsymbol{\varphi}" if self.state.basis else r"\mathbf{z}" if self.state.scaling else r"\mathbf{x}"
 
     def two_class(self) -> bool:
         """Whether there is one line, and not a discriminant for each class."""

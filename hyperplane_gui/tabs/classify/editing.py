@@ -2,9 +2,7 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton
 
 from hyperplane_gui import theme
 from hyperplane_gui.canvas.ink import GLYPHS
@@ -13,50 +11,20 @@ from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.widgets.controls import caption, chip
 from hyperplane_gui.widgets.tab import Command
-from hyperplane_gui.widgets.tools import add_tools
 from hyperplane_gui.worksheet import edits
 
 
 def install(tab: Classify) -> None:
-    _add_class_buttons(tab)
-    add_tools(tab, tab.tools)
+    def next_class() -> None:
+        _choose(tab, (tab.label + 1) % len(tab.state.data.classes))
 
-    def some() -> bool:
-        return len(tab.selection.rows) > 0 and not tab.tools.locked
-
-    def any_points() -> bool:
-        return len(tab.state.data) > 0
-
-    def everything() -> np.ndarray:
-        return np.arange(len(tab.state.data))
-
-    tab.commands += [
-        Command(
-            "edit",
-            "select-all",
-            tr("Select all points"),
-            lambda: tab.selection.select(everything()),
-            "Ctrl+A",
-            any_points,
-            group=20,
-        ),
-        Command(
-            "edit", "relabel", tr("Swap the class of the selected points"), partial(relabel, tab), "X", some, group=20
-        ),
-        Command(
-            "edit", "delete", tr("Delete the selected points"), partial(delete, tab), "Del; Backspace", some, group=20
-        ),
-        Command(
-            "edit",
-            "clear",
-            tr("Clear all points"),
-            lambda: tab.part.apply(later("Clear all points"), edits.delete(tab.state, everything())),
-            "",
-            lambda: any_points() and not tab.tools.locked,
-            group=20,
-        ),
-        Command("edit", "next-class", tr("Add points of the next class"), partial(_next_class, tab), "C", group=30),
-    ]
+    ClassButtons(tab)
+    tab.add_point_tools()
+    title = tr("Swap the class of the selected points")
+    tab.add_point_commands(
+        Command("edit", "relabel", title, partial(relabel, tab), "X", tab.editable_selection, group=20)
+    )
+    tab.commands.append(Command("edit", "next-class", tr("Add points of the next class"), next_class, "C", group=30))
 
 
 def relabel(tab: Classify) -> None:
@@ -64,53 +32,44 @@ def relabel(tab: Classify) -> None:
     tab.part.apply(later("Relabel points"), edits.relabel(state, rows, edits.opposite(state, state.data.targets[rows])))
 
 
-def delete(tab: Classify) -> None:
-    tab.part.apply(later("Delete points"), edits.delete(tab.state, tab.selection.rows))
-
-
 def _choose(tab: Classify, label: int) -> None:
-    tab.label = label
     if tab.tools.tool == "select":
         tab.tools.tool = "add"
-    tab.refresh()
+    tab.choose_label(label)
 
 
-def _next_class(tab: Classify) -> None:
-    _choose(tab, (tab.label + 1) % len(tab.state.data.classes))
+class ClassButtons:
+    """One for each class. The one that is down is the class that a click adds."""
 
+    def __init__(self, tab: Classify) -> None:
+        self._tab = tab
+        self._named: object = None
+        tip = tr("A click adds a point of this class.") + " (C)"
+        self._buttons = [chip("", partial(self._press, place), f"class-{place}", tip) for place in range(MAX_CLASSES)]
+        for place, button in enumerate(self._buttons):
+            tab.add_tool(button)
+            tab.control("tools", tr("Point tools"), button, partial(self._in_use, place))
+        tab.watch(None, self._update)
 
-def _add_class_buttons(tab: Classify) -> None:
-    buttons: list[QToolButton] = []
-    seen: list[object] = [None]
+    def _labels(self) -> list[int]:
+        """The class of each button. Of two classes the positive one comes first."""
+        state = self._tab.state
+        count = len(state.data.classes)
+        return [state.positive, 1 - state.positive] if count == 2 else list(range(count))
 
-    def label_at(place: int) -> int:
-        """Of two classes the positive one comes first."""
-        return (tab.state.positive + place) % 2 if len(tab.state.data.classes) == 2 else place
+    def _in_use(self, place: int) -> bool:
+        return place < len(self._tab.state.data.classes)
 
-    def update() -> None:
-        classes = tab.state.data.classes
-        if seen[0] == (now := (classes, tab.label, tab.state.positive)):
-            buttons[next(p for p in range(len(classes)) if label_at(p) == tab.label)].setChecked(True)
-            return
-        seen[0] = now
-        for place, button in enumerate(buttons[: len(classes)]):
-            k = label_at(place)
-            name = button.fontMetrics().elidedText(
-                classes[k], Qt.TextElideMode.ElideRight, round(130 * theme.look.scale)
-            )
-            button.setText(caption(f"{GLYPHS[k]} {name}"))
-            button.setStyleSheet(f"QToolButton {{ color: {theme.colour(f'class{k}')}; font-weight: bold }}")
-            button.setChecked(k == tab.label)
+    def _press(self, place: int) -> None:
+        _choose(self._tab, self._labels()[place])
 
-    for place in range(MAX_CLASSES):
-        buttons.append(
-            chip(
-                "",
-                partial(lambda p: _choose(tab, label_at(p)), place),
-                f"class-{place}",
-                tr("A click adds a point of this class.") + " (C)",
-            )
-        )
-        tab.add_tool(buttons[-1])
-        tab.control("tools", tr("Point tools"), buttons[-1], partial(lambda p: p < len(tab.state.data.classes), place))
-    tab.watch(None, update)
+    def _update(self) -> None:
+        classes, labels = self._tab.state.data.classes, self._labels()
+        renamed, self._named = (classes, labels) != self._named, (classes, labels)
+        for k, button in zip(labels, self._buttons, strict=False):
+            button.setChecked(k == self._tab.label)
+            if renamed:
+                room = round(130 * theme.look.scale)
+                name = button.fontMetrics().elidedText(classes[k], Qt.TextElideMode.ElideRight, room)
+                button.setText(caption(f"{GLYPHS[k]} {name}"))
+                button.setStyleSheet(f"QToolButton {{ color: {theme.colour(f'class{k}')}; font-weight: bold }}")

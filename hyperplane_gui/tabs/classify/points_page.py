@@ -17,7 +17,7 @@ from hyperplane_gui.tabs.classify.histogram import Histogram
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import Refusal, later, tr
 from hyperplane_gui.text.numerals import fixed, parse, short
-from hyperplane_gui.widgets.controls import chip, column, row
+from hyperplane_gui.widgets.controls import chip, column
 from hyperplane_gui.widgets.table import ArrayTable
 from hyperplane_gui.widgets.table_model import Column, numbering
 from hyperplane_gui.worksheet import edits
@@ -36,22 +36,10 @@ class PointsPage:
         tab = self._tab
         histogram = Histogram(tab)
         self._table = ArrayTable("points", tr("Table of points"), tab.selection, tab.job(tr("Sorting")))
-        add = chip(tr("Add a row"), self._add_row, "add-row", tr("Add a point and type its coordinates."), False)
         swap = chip(tr("Swap class"), partial(editing.relabel, tab), "swap-class", "", False)
-        remove = chip(tr("Delete"), partial(editing.delete, tab), "delete-rows", "", False)
-        buttons = row(add, swap, remove, None, spacing=2)
-
-        def enable() -> None:
-            for button in (swap, remove):
-                button.setEnabled(len(tab.selection.rows) > 0 and not tab.tools.locked)
-            add.setEnabled(not tab.tools.locked)
-
         tab.control("histogram", tr("Histogram"), histogram, tab.two_class)
-        tab.control("tools", tr("Point tools"), buttons)
         tab.watch(self._table, self._update)
-        tab.watch(buttons, enable)
-        tab.selection.changed.connect(enable)
-        return column(histogram, self._table, buttons, spacing=3)
+        return column(histogram, self._table, tab.row_buttons("", self._add_row, swap), spacing=3)
 
     def _update(self) -> None:
         tab, state = self._tab, self._tab.state

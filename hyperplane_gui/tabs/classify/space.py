@@ -9,7 +9,6 @@ from hyperplane_gui.canvas.boundary import Boundary, shade
 from hyperplane_gui.canvas.canvas import Canvas
 from hyperplane_gui.canvas.cloud import CROWD, Cloud, Points
 from hyperplane_gui.canvas.editing import Edits, PointEditor
-from hyperplane_gui.canvas.grips import Pointer
 from hyperplane_gui.canvas.ink import DOTTED, Dash
 from hyperplane_gui.canvas.plane import Plane
 from hyperplane_gui.canvas.plot import Depth
@@ -139,10 +138,6 @@ class Space:
     def _move(self, rows: Array, Z: Array) -> None:
         self.tab.part.preview(later("Move points"), edits.move(self.tab.part.settled, rows, Z))
 
-    def _click(self, pointer: Pointer) -> None:
-        if self.editor.edits:
-            self._add(pointer.mapping.tidy(pointer.world, self.tab.tools.snap)[None], pointer.right)
-
     def _paint_ground(self, s: Sketch) -> None:
         tab, line = self.tab, self.tab.drawn_line(s) if self.linear else None
         if self.solid:
@@ -202,7 +197,7 @@ class Space:
         tab, line, arrow, steady = self.tab, self.tab.drawn_line(s), self.tab.shows("arrow"), self.tab.store.previewing
         self.boundary.cased = self.cloud.in_view > CROWD
         if self.solid:
-            self.plane.paint_grips(s, line, arrow, steady, self._click if tab.tools.tool == "add" else None)
+            self.plane.paint_grips(s, line, arrow, steady, self.editor.add_at if tab.tools.tool == "add" else None)
             return
         if self.camera.view is View.NUMBER_LINE:
             paint_graph(s, line, self._symbols[0], tab.propose_line, self.cloud.dense)

@@ -11,6 +11,7 @@ from hyperplane_gui.tabs.classify import (
     constructions,
     dimensions,
     editing,
+    examples,
     features,
     gates,
     points_page,
@@ -19,7 +20,6 @@ from hyperplane_gui.tabs.classify import (
     verdict,
 )
 from hyperplane_gui.tabs.classify.base import Classify
-from hyperplane_gui.tabs.classify.examples import Examples
 from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.text.language import tr
 
@@ -28,7 +28,7 @@ class ClassifyTab(Classify):
     def __init__(self, store: Store, jobs: Jobs) -> None:
         super().__init__(store, jobs)
         self.space = Space(self, self.canvas)
-        self.examples = Examples(self)
+        self.examples = examples.install(self)
         self.add_show("shading", tr("Shaded sides"))
         self.add_show("arrow", tr("The arrow w"), self.two_class)
         self.add_show("errors", tr("Marks on wrong points"))

@@ -20,13 +20,6 @@ from hyperplane_gui.widgets.text import label
 MOST_FIELDS = 3  # more weights than this are shown as bars
 
 
-def set_weight(tab: Classify, j: int, value: float) -> None:
-    """Set w_j; j = 0 is the bias."""
-    weights = tab.state.line.weights
-    weights[j] = value
-    tab.part.change(later("Type a weight"), line=Hyperplane.from_weights(weights))
-
-
 class WeightFields(QWidget):
     def __init__(self, tab: Classify) -> None:
         super().__init__()
@@ -61,7 +54,7 @@ class WeightFields(QWidget):
                 if j
                 else tr("The bias: the value of $y$ at the origin.")
             )
-            self._fields[j] = NumberField(partial(set_weight, self._tab, j), f"w{j}", f"w{subscript(j)}", tip, chars=9)
+            self._fields[j] = NumberField(partial(self._tab.set_weight, j), f"w{j}", f"w{subscript(j)}", tip, chars=9)
             symbol = f"${tex.tinted('w', f'w_{j}')}$" if j else "$w_0$"
             name, (line, pair) = label(symbol, tip), divmod(place + across * bool(self._bars), across)
             name.setContentsMargins(8 if pair else 0, 0, 0, 0)

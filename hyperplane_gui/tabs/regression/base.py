@@ -3,13 +3,12 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 
 from hyperplane_gui.canvas.canvas import Canvas
-from hyperplane_gui.canvas.editing import Tools
-from hyperplane_gui.canvas.selection import Selection
 from hyperplane_gui.core.arrays import EPS, Array
 from hyperplane_gui.core.dataset import plain_names
 from hyperplane_gui.core.hyperplane import Hyperplane
@@ -19,9 +18,9 @@ from hyperplane_gui.runtime.store import Store
 from hyperplane_gui.text import equations, tex
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
-from hyperplane_gui.widgets.tab import Tab
+from hyperplane_gui.widgets.point_tab import PointTab
 from hyperplane_gui.worksheet.fitted import Fitted, Sample, fitted
-from hyperplane_gui.worksheet.regression import Regression
+from hyperplane_gui.worksheet.regression import Regression, deleted
 
 T = TypeVar("T")
 _PATIENCE = 0.06  # seconds after which a fit that looked small moves to the background
@@ -29,19 +28,17 @@ MSE = r"\mathrm{MSE}"
 GAP = "\u00a0" * 3 + " "  # between the parts of a line of prose
 
 
-class Regressing(Tab[Regression]):
+class Regressing(PointTab[Regression]):
     """The model on screen is the user's line, or in the stage `curves` the fit of the basis."""
 
     def __init__(self, store: Store, jobs: Jobs) -> None:
-        super().__init__(store, jobs, "regression", Canvas("regression-canvas", tr("The points and the fit"), False))
-        self.selection, self.tools = Selection(self), Tools()
-        self.keep("tools", lambda: vars(self.tools), vars(self.tools).update)
+        canvas = Canvas("regression-canvas", tr("The points and the fit"), equal=False)
+        super().__init__(store, jobs, "regression", canvas, deleted)
         self.fitters: list[Callable[[], None]] = []  # each brings one view's subject into view
         self.fit_job: Job[Fitted] = self.job(tr("Fitting"))
         self.last_fitted: Fitted | None = None  # perhaps out of date
         self._objective_job: Job[Objective] = self.job(tr("Fitting"))
         self._sample = Sample(self.state.data, None, False)
-        self.watch(None, lambda: self.selection.follow(len(self.state.data)))
 
     def curved(self) -> bool:
         return self.state.stage == "curves"
@@ -73,7 +70,7 @@ class Regressing(Tab[Regression]):
     def objective(self) -> Objective | None:
         """None without points, and while it is being worked out."""
         data, standardise = self.state.data, self.state.standardise
-        work = lambda: Objective(data.X, data.targets, standardise)  # noqa: E731
+        work = partial(Objective, data.X, data.targets, standardise)
         return self.request(self._objective_job, (data, standardise), work, data.dimension)
 
     @property

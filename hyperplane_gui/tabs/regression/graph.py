@@ -10,6 +10,7 @@ from hyperplane_gui.canvas.graphs import (
     Shaper,
     curve_role,
     graph,
+    graph_of,
     limits,
     near_view,
     offer_graph,
@@ -56,7 +57,7 @@ class Graph:
 
     def _paint_line(self, s: Sketch) -> None:
         line = self._tab.state.line
-        ends = s.line(Hyperplane(np.append(line.w, -1), line.w0), "ink", 3.0 if s.hot == "line" else 2.0)
+        ends = s.line(graph_of(line), "ink", 3.0 if s.hot == "line" else 2.0)
         if ends is None:
             above = line.score(s.mapping.centre[:1]) > s.mapping.centre[1]
             s.note(("↑ " if above else "↓ ") + tr("The line is this way"), "top" if above else "bottom")
@@ -73,7 +74,7 @@ class Graph:
         knobs = s.mapping.view(ends[0] + np.outer([0.15, 0.85], ends[1] - ends[0]))
         knobs = knobs[np.argsort(knobs[:, 0])]
         hint = tr("Drag to turn the line about its other handle.")
-        for k in range(2 * s.live):
+        for k in (0, 1) if s.live else ():
             s.handle(knobs[k], Grip(("turn", k), tip, hint, partial(self._turn, knobs[k], knobs[1 - k])))
 
     def _turn(self, held: Array, pivot: Array, pointer: Pointer) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from hyperplane_gui.core.regression.fitting import many_answers
 from hyperplane_gui.core.regression.generalisation import LN_LAMBDAS, size_of, sized
@@ -40,13 +41,15 @@ class ModelControls:
         self._family = Choice(titles, self._set_family, "family", tr("Basis functions"))
         self._size_title = label("")
         self._size = NumberField(self._type_size, "basis-size", tr("Degree or count"), whole=True, chars=2)
-        self._sizer = Slider(0, _SLIDER_SIZE, self._slide_size, tab.store, "size-slider", tr("Degree or count"), 20)
+        self._sizer = Slider(
+            0, _SLIDER_SIZE, partial(propose_size, tab), tab.store, "size-slider", tr("Degree or count"), 20
+        )
         self._width = NumberField(self._type_width, "regression-width", tr("The width s"), chars=6)
         tip = tr("Minimise $\\sum(t − y)^2 + \\lambda\\|\\mathbf{w}\\|^2$. $w_0$ is not penalised.")
         self._ridge = tick(tr("Ridge"), lambda on: self._type_ridge(_FIRST_LN_LAMBDA if on else None), "ridge", tip)
         self._lambda = NumberField(self._type_ridge, "ln-lambda", "ln λ", chars=4)
         low, high = LN_LAMBDAS[0], LN_LAMBDAS[-1]
-        slide = lambda value: propose_ridge(tab, value)  # noqa: E731
+        slide = partial(propose_ridge, tab)
         self._lambda_slider = Slider(low, high, slide, tab.store, "ln-lambda-slider", "ln λ", 2 * (high - low))
         self._hold = tick(tr("Keep every fourth point for testing"), self._hold_out, "hold-out")
         self._formula, self._errors = Text(name="model-formula"), Text(name="rms", lines=1)
@@ -111,9 +114,6 @@ class ModelControls:
         if (family == "polynomial") != (before.family == "polynomial"):
             size = (3 if tab.one_input() else 1) if family == "polynomial" else 5
         tab.part.change(later("Choose basis functions"), basis=sized(family, tab.sample.training.X, size))
-
-    def _slide_size(self, size: float) -> None:
-        propose_size(self._tab, size)
 
     def _type_size(self, size: float) -> None:
         if size < 1 and self._tab.state.basis.family != "polynomial":

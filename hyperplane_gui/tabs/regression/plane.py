@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from hyperplane_gui.canvas.cloud import Cloud, Points
+from hyperplane_gui.canvas.graphs import graph_of
 from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
@@ -47,7 +48,7 @@ class PlaneView:
             )
         else:
             line = tab.state.line
-            plane = Hyperplane(np.append(line.w, -1), line.w0)
+            plane = graph_of(line)
 
             def surface() -> None:
                 solid.paint_outline(s, solid.paint_plane(s, plane, "muted", 0.12, 0.3), "ink")

@@ -1,4 +1,4 @@
-"""The top of the side panel: the line with its numbers, its mean squared error written out, and the probe."""
+"""The top of the side panel: the line with its numbers, and its mean squared error written out."""
 
 import math
 from functools import partial
@@ -11,7 +11,7 @@ from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.regression.fitting import many_answers
 from hyperplane_gui.core.regression.least_squares import LeastSquares, Solution
 from hyperplane_gui.runtime.jobs import Job
-from hyperplane_gui.tabs.regression.base import GAP, MSE, Regressing
+from hyperplane_gui.tabs.regression.base import MSE, Regressing
 from hyperplane_gui.text import equations, tex
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import bracketed, short
@@ -20,13 +20,6 @@ from hyperplane_gui.widgets.fields import NumberField
 from hyperplane_gui.widgets.flow import Flow
 from hyperplane_gui.widgets.tab import Command
 from hyperplane_gui.widgets.text import Text, label
-
-
-def set_weight(tab: Regressing, j: int, value: float) -> None:
-    """Set w_j; j = 0 is b."""
-    weights = tab.state.line.weights
-    weights[j] = value
-    tab.part.change(later("Type a weight"), line=Hyperplane.from_weights(weights))
 
 
 class LineReadouts:
@@ -41,7 +34,7 @@ class LineReadouts:
         exact = button(title, self._solve, "exact", tr("Jump to the line with the least mean squared error."))
         fields = Flow(spacing=8)
         for j, symbol, dimension in ((1, "w", 1), (1, "w₁", 2), (2, "w₂", 2), (0, "b", None)):
-            field = NumberField(partial(set_weight, tab, j), f"regression-{symbol}", symbol, chars=8)
+            field = NumberField(partial(tab.set_weight, j), f"regression-{symbol}", symbol, chars=8)
             fields.add(part := row(label(f"${symbol}$"), field, spacing=4))
             tab.control("weights", tr("Weight fields"), part, partial(self._has, dimension))
             tab.watch(field, partial(self._show_weight, field, j))
@@ -84,7 +77,10 @@ class LineReadouts:
 
     def _solve(self) -> None:
         data = self._tab.state.data
-        work = lambda: LeastSquares(data.X, data.targets, Basis.polynomial(data.dimension, 1)).solve()  # noqa: E731
+
+        def work() -> Solution:
+            return LeastSquares(data.X, data.targets, Basis.polynomial(data.dimension, 1)).solve()
+
         self._job.forget()
         self._tab.request(self._job, data, work, data.dimension)
         self._take_exact()
@@ -99,37 +95,3 @@ class LineReadouts:
 
 def _brief(x: float) -> str:
     return short(x, 5)
-
-
-class Probe:
-    """With several inputs, its coordinates are typed on the Probe page."""
-
-    def __init__(self, tab: Regressing) -> None:
-        self._tab = tab
-        self._field = NumberField(self._put, "regression-probe-x", tr("Probe"), chars=7)
-        self._value = Text(name="prediction")
-        typed = row(label("$x =$"), self._field, spacing=4)
-        whole = row(label(tr("Probe")), typed, self._value, spacing=8)
-        tab.add_to_panel(whole)
-        tab.control("probe", tr("Probe"), whole, lambda: tab.state.probe)
-        tab.control("probe", tr("Probe"), typed, tab.one_input)
-        tab.watch(whole, self._update)
-
-    def toggle(self) -> None:
-        tab, mapping = self._tab, self._tab.canvas.mapping
-        middle = mapping.tidy(mapping.centre, snap=True)[:1] if tab.one_input() else tab.sample.middle[:-1]
-        tab.part.change(later("Show or hide"), probe=None if tab.state.probe else tuple(middle.tolist()))
-        if tab.state.probe and not tab.one_input():
-            tab.pages.open("probe")
-
-    def _put(self, x: float) -> None:
-        tab = self._tab
-        tab.part.change(later("Move the probe"), probe=(x,))
-        if not tab.canvas.mapping.holds(tab.canvas.mapping.px([x, tab.canvas.mapping.centre[1]]), 10):
-            tab.fit()
-
-    def _update(self) -> None:
-        tab, x = self._tab, np.array(self._tab.state.probe)
-        self._field.set(float(x[0]))
-        warning = GAP + tex.tinted("wrong", tr("Outside the data")) if tab.sample.outside(x) else ""
-        self._value.set(f"${tab.function}(x) = {short(tab.predict(x[None])[0])}${warning}")

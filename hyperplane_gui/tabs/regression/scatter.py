@@ -95,7 +95,8 @@ class Scatter:
         elif not self.solid:
             tab.canvas.configure(Frame.plain(), Axes(tab.title(0), tab.title(-1)), equal=False)
         self._example = state.recipe.name if state.recipe else self._example
-        subject = state.data.features, state.data.target, self._example, tab.curved() and 1 + tab.shows("parts")
+        parts = tab.curved() and tab.shows("parts")
+        subject = state.data.features, state.data.target, self._example, tab.curved(), parts
         if subject != self._subject or (self.solid and not tab.store.previewing and self._plane.outgrown()):
             self._subject = subject
             self.fit()
@@ -148,7 +149,7 @@ class Scatter:
                 tex.tinted(TRAINING, "● " + tr("Training set")) + GAP + tex.tinted(TEST, "▲ " + tr("Test set")),
                 "bottom-left",
             )
-        if not len(tab.state.data):
+        if not len(tab.state.data) and not tab.tools.locked:
             s.note(
                 tr("There are no points to fit.") if self.versus else tr("Click to add a point."),
                 "bottom",

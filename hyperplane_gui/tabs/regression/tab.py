@@ -1,8 +1,9 @@
 """The Regression tab, put together from its parts."""
 
-import numpy as np
+from functools import partial
 
 from hyperplane_gui.canvas import ink
+from hyperplane_gui.canvas.graphs import graph_of
 from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.hyperplane import Hyperplane
@@ -14,11 +15,14 @@ from hyperplane_gui.tabs.regression.graph import Graph
 from hyperplane_gui.tabs.regression.histogram import Histogram
 from hyperplane_gui.tabs.regression.loss import LossCurve
 from hyperplane_gui.tabs.regression.model import ModelControls
-from hyperplane_gui.tabs.regression.readouts import LineReadouts, Probe
+from hyperplane_gui.tabs.regression.probe import Probe
+from hyperplane_gui.tabs.regression.readouts import LineReadouts
 from hyperplane_gui.tabs.regression.scatter import Scatter
+from hyperplane_gui.tabs.regression.settings import DescentSettings
 from hyperplane_gui.tabs.regression.training import Descender
 from hyperplane_gui.text.language import tr
-from hyperplane_gui.worksheet.regression import FIRST_LINE
+from hyperplane_gui.widgets.examples import Examples
+from hyperplane_gui.worksheet.regression import FIRST_LINE, example
 
 # What opens with each stage: the companion view, and the page of the side panel.
 _OPENING = {"hand": (None, "points"), "descent": ("objective", "loss"), "curves": ("generalisation", "weights")}
@@ -35,18 +39,13 @@ class RegressionTab(Regressing):
         for part in (Graph, LineReadouts, ModelControls):
             part(self)
         self.descender = Descender(self)
-        self.examples = editing.Examples(self)
+        DescentSettings(self, self.descender)
+        self.examples = Examples(self, example, lambda: self.state.recipe)
         editing.install(self, Probe(self))
         tables.install(self)
-        loss = lambda: LossCurve(self, self.descender)  # noqa: E731
+        loss, histogram = partial(LossCurve, self, self.descender), partial(Histogram, self)
         self.add_page("loss", tr("Loss"), loss, tr("The loss curve"), self.descending, 10)
-        self.add_page(
-            "histogram",
-            tr("Residuals"),
-            lambda: Histogram(self),
-            tr("Histogram of the residuals"),
-            rank=40,
-        )
+        self.add_page("histogram", tr("Residuals"), histogram, tr("Histogram of the residuals"), rank=40)
         self._add_shows()
 
     def _add_shows(self) -> None:
@@ -82,8 +81,7 @@ class RegressionTab(Regressing):
         if (rows := run.rows(k)) is not None:
             self._scatter.light_up(s, rows)
         if self.one_input():
-            b, w = run.weights(k - 1)
-            s.line(Hyperplane(np.array([w, -1]), b), "step", 1.2, ink.DASHED)
+            s.line(graph_of(Hyperplane.from_weights(run.weights(k - 1))), "step", 1.2, ink.DASHED)
 
     def _follow_stage(self) -> None:
         if self.state.stage != self._stage:

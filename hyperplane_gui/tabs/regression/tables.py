@@ -11,14 +11,12 @@ from PySide6.QtWidgets import QWidget
 from hyperplane_gui.canvas.graphs import curve_role
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import plain_names
-from hyperplane_gui.tabs.regression import editing
 from hyperplane_gui.tabs.regression.base import Regressing
-from hyperplane_gui.tabs.regression.readouts import set_weight
 from hyperplane_gui.tabs.regression.scatter import TEST
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.text.numerals import fixed, parse, short, subscript
-from hyperplane_gui.widgets.controls import chip, column, row
+from hyperplane_gui.widgets.controls import column
 from hyperplane_gui.widgets.table import ArrayTable
 from hyperplane_gui.widgets.table_model import Column, numbering
 from hyperplane_gui.worksheet import regression
@@ -68,10 +66,17 @@ def _points(tab: Regressing) -> QWidget:
         return ["ink" if trains is None or trains[n] else TEST for n in rows]
 
     def columns() -> list[Column]:
-        data, y = tab.state.data, f"{tab.function}(x)"
+        data, y, locked = tab.state.data, f"{tab.function}(x)", tab.tools.locked
         names = zip((*plain_names(data.dimension), "t"), (*data.features, data.target), strict=True)
         *inputs, t = (
-            Column(symbol, partial(values, j), _brief, partial(edit, j), roles, f"<qt>{html.escape(name)}</qt>")
+            Column(
+                symbol,
+                partial(values, j),
+                _brief,
+                None if locked else partial(edit, j),
+                roles,
+                f"<qt>{html.escape(name)}</qt>",
+            )
             for j, (symbol, name) in enumerate(names)
         )
         results = [
@@ -87,16 +92,11 @@ def _points(tab: Regressing) -> QWidget:
         tab.part.apply(later("Add a point"), regression.added(tab.state, tab.sample.middle[None]))
         table.edit_cell(len(tab.state.data) - 1, 1)
 
-    def enable() -> None:
-        remove.setEnabled(len(tab.selection.rows) > 0)
+    def layout() -> object:
+        return tab.state.data.features, tab.state.data.target, tab.curved(), tab.tools.locked
 
-    remove = chip(tr("Delete"), partial(editing.delete, tab), "regression-delete-rows", "", False)
-    buttons = row(chip(tr("Add a row"), add, "regression-add-row", "", False), remove, None, spacing=2)
-    tab.control("tools", tr("Point tools"), buttons)
-    tab.watch(buttons, enable)
-    tab.selection.changed.connect(enable)
-    layout = lambda: (tab.state.data.features, tab.state.data.target, tab.curved())  # noqa: E731
-    return column(_keep(tab, table, layout, columns, lambda: len(tab.state.data)), buttons, spacing=3)
+    _keep(tab, table, layout, columns, lambda: len(tab.state.data))
+    return column(table, tab.row_buttons("regression-", add), spacing=3)
 
 
 def _terms(tab: Regressing) -> object:
@@ -123,7 +123,7 @@ def _weights(tab: Regressing) -> QWidget:
         state, curved = tab.state, tab.curved()
         symbols = ("w₀" if curved else "b", *(f"w{subscript(j)}" for j in range(1, count())))
         terms = state.basis.names(state.data.features) if curved else state.data.features
-        edit = None if curved else lambda j, text: set_weight(tab, j, parse(text))
+        edit = None if curved else lambda j, text: tab.set_weight(j, parse(text))
         made = [_names("", symbols, curved), Column(tr("Value"), values, partial(short, digits=8), edit, chars=13)]
         made.append(_names(tr("Multiplies"), ("1", *terms)))
         if curved and tab.one_input() and state.basis.family != "polynomial":
@@ -139,7 +139,9 @@ def _weights(tab: Regressing) -> QWidget:
         basis = reshaped(tab.state.basis, "centre" if symbol == "μ" else "width", parse(text), j)
         tab.part.change(later("Choose basis functions"), basis=basis)
 
-    layout = lambda: (tab.state.data.features, tab.curved() and _terms(tab))  # noqa: E731
+    def layout() -> object:
+        return tab.state.data.features, tab.curved() and _terms(tab)
+
     return _keep(tab, ArrayTable("regression-weights", tr("The weights")), layout, columns, count)
 
 

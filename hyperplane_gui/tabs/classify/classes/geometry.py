@@ -85,7 +85,8 @@ def walls(machine: Machine, solid: Solid) -> list[Edge]:
             if m not in (j, k) and len(wall):
                 Y = machine.heights(wall)
                 wall = _where_positive(wall, Y[k] - Y[m])
-        found += [Edge((j, k), wall)] * (len(wall) > 2)
+        if len(wall) > 2:
+            found.append(Edge((j, k), wall))
     return found
 
 

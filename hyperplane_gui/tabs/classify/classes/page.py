@@ -22,9 +22,8 @@ _MARKS: dict[bool | None, Cell] = {True: ("✓", "good", 0.16), False: ("✗", "
 
 def add_class(tab: Classify) -> None:
     """Add a class, and have the next clicks paint it."""
-    state = classes.added(tab.state)
-    tab.label = len(state.data.classes) - 1
-    tab.part.apply(later("Add a class"), state)
+    tab.part.apply(later("Add a class"), classes.added(tab.state))
+    tab.choose_label(len(tab.state.data.classes) - 1)
 
 
 class ClassesPage:

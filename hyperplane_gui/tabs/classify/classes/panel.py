@@ -67,11 +67,10 @@ class Panel:
 
     def _show_weights(self, machine: Machine) -> None:
         problem, table = self._tab.problem, self._table
-        x = r"\boldsymbol{\varphi}" if problem.basis else r"\mathbf{z}" if problem.scaling else r"\mathbf{x}"
         aside = (
             "\n" + tex.tinted("muted", tr("$\\mathbf{z}$ is $\\mathbf{x}$, standardised.")) if problem.scaling else ""
         )
-        self._formula.set(tr(_FORMULAS[machine.scheme], x="{" + x + "}") + aside)
+        self._formula.set(tr(_FORMULAS[machine.scheme], x="{" + self._tab.input_symbol + "}") + aside)
         layout = machine.W.shape, machine.scheme, problem.symbols
         columns = table.columns_for(layout, partial(self._make_columns, machine, problem.symbols))
         table.present(columns, len(machine.W), machine)

@@ -49,7 +49,10 @@ def _strokes(s: Sketch, space: Space, drawn: list[Drawn]) -> Iterator[tuple[Draw
     groups: list[list[int]] = []
     for i, mark in enumerate(marks):
         group = next((group for group in groups if any(_close(mark, marks[j]) for j in group)), None)
-        groups.append([i]) if group is None else group.append(i)
+        if group is None:
+            groups.append([i])
+        else:
+            group.append(i)
     for group in groups:
         # Under the user's line they are wide enough to show on both sides of it.
         covered = own_mark is not None and any(_close(marks[i], own_mark) for i in group)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hyperplane_gui.canvas import ink
-from hyperplane_gui.canvas.grips import Grip, Rank
+from hyperplane_gui.canvas.grips import Grip, Rank, distances_to
 from hyperplane_gui.canvas.mapping import cut
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
@@ -63,8 +63,7 @@ def _slacks(s: Sketch, line: Hyperplane, Phi: Array, t: Array) -> None:
     s.screen.segment(p, p + step, ROLES["svm"], 1.2, alpha=0.7)
 
     def hit(px: Array) -> tuple[float, Grip] | None:
-        along = np.clip(((px - p) * step).sum(axis=1) / np.maximum((step * step).sum(axis=1), 1e-9), 0, 1)
-        distances = np.hypot(*(p + along[:, None] * step - px).T)
+        distances = distances_to(p, step, px)
         k = int(distances.argmin())
         tip = tr("Slack") + rf" $\xi = 1 - t\,y = {short(slacks[k])}$"
         return (float(distances[k]), Grip("slack", tip)) if distances[k] <= 4 else None

@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter
 from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.grips import Grip, Rank
 from hyperplane_gui.canvas.mapping import Mapping
-from hyperplane_gui.canvas.regions import MOST_VALUES
+from hyperplane_gui.canvas.regions import cell_size
 from hyperplane_gui.canvas.sketch import Sketch, unit
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.basis import Basis
@@ -84,7 +84,7 @@ def _tip(s: Sketch, space: Space, line: Hyperplane, px: Array) -> tuple[float, G
 def _sampled(mapping: Mapping, basis: Basis) -> Array:
     """φ at the middles of a grid of cells over the view, of shape (rows, columns, M)."""
     left, top, right, bottom = mapping.box
-    cell = max(5.0, math.sqrt((right - left) * (bottom - top) * len(basis) / MOST_VALUES))
+    cell = cell_size(mapping, len(basis))
     edges = [np.linspace(a, b, math.ceil((b - a) / cell) + 1) for a, b in ((left, right), (top, bottom))]
     px = np.stack(np.meshgrid(*((edge[1:] + edge[:-1]) / 2 for edge in edges)), axis=-1)
     return basis.values(mapping.world(px.reshape(-1, 2))).reshape(*px.shape[:2], -1)

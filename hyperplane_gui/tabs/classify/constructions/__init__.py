@@ -11,7 +11,6 @@ from hyperplane_gui.tabs.classify.constructions.drawing_board import PAGE, Drawi
 from hyperplane_gui.tabs.classify.constructions.forms_page import FormsPage
 from hyperplane_gui.tabs.classify.constructions.working_page import WorkingPage
 from hyperplane_gui.text.language import tr
-from hyperplane_gui.widgets.controls import chip
 
 
 def install(tab: Classify) -> None:
@@ -42,7 +41,7 @@ def derivations_on(tab: Classify) -> list[tuple[str, str]]:
 def _add_probe_button(tab: Classify, board: DrawingBoard) -> None:
     distance = next(construction for construction in CONSTRUCTIONS if construction.key == "distance")
     tip = tr("Measure the distance from any place to the boundary.")
-    button = chip(tr("Probe"), partial(board.toggle, distance), "probe", tip)
-    tab.add_tool(button)
+    button = tab.add_toggle(
+        "probe", tr("Probe"), tip, partial(board.toggle, distance), partial(tab.shows, distance.key)
+    )
     tab.control("probe", tr("Probe"), button, tab.two_class)
-    tab.watch(button, lambda: button.setChecked(tab.shows(distance.key)))

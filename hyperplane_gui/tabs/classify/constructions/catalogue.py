@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from hyperplane_gui.tabs.classify.base import PROBE
 from hyperplane_gui.tabs.classify.constructions import derivations
 from hyperplane_gui.tabs.classify.constructions.figures import Figures
-from hyperplane_gui.tabs.classify.constructions.scene import PROBE, Scene
+from hyperplane_gui.tabs.classify.constructions.scene import Scene
 from hyperplane_gui.text.language import later
 
 

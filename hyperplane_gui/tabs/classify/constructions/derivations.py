@@ -1,7 +1,8 @@
 """The derivation of each construction, as prose with the present numbers filled in. Every line is also valid LaTeX."""
 
 from hyperplane_gui.core.arrays import Array
-from hyperplane_gui.tabs.classify.constructions.scene import PROBE, Scene, difference
+from hyperplane_gui.tabs.classify.base import PROBE
+from hyperplane_gui.tabs.classify.constructions.scene import Scene, difference
 from hyperplane_gui.text.equations import NORM, W, substitution, vector
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import bracketed, short

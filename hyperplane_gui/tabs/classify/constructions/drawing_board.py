@@ -1,7 +1,6 @@
 """Joins the constructions to the tab: which are on, where their points are, and the edits that move them."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,17 +9,15 @@ from hyperplane_gui.canvas.ink import DOTTED
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.frame import Frame
-from hyperplane_gui.tabs.classify.base import Classify
+from hyperplane_gui.tabs.classify.base import PROBE, Classify
 from hyperplane_gui.tabs.classify.constructions.catalogue import CONSTRUCTIONS, Construction
 from hyperplane_gui.tabs.classify.constructions.figures import Figures
 from hyperplane_gui.tabs.classify.constructions.levels import paint_levels
 from hyperplane_gui.tabs.classify.constructions.pen import Pen
-from hyperplane_gui.tabs.classify.constructions.scene import PROBE, Scene, has_boundary, typed
+from hyperplane_gui.tabs.classify.constructions.scene import Scene, has_boundary, typed
+from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.text.language import later, tr
 from hyperplane_gui.worksheet.classification import Classification
-
-if TYPE_CHECKING:
-    from hyperplane_gui.tabs.classify.space import Space
 
 PAGE = "working"
 _LANE = 54  # pixels between the figures under a number line
@@ -93,12 +90,12 @@ class DrawingBoard:
                 x = typed(scene.line, x, j, value)
             self._tab.part.apply(later("Move a construction"), _anchored(self._tab.state, name, x))
 
-    def paint_levels(self, s: Sketch, space: "Space") -> None:
+    def paint_levels(self, s: Sketch, space: Space) -> None:
         self._space = space
         if self._tab.shows("levels") and has_boundary(self._tab.state.line):
             paint_levels(s, space, self._tab.state.line, self._tab.sides())
 
-    def paint_figures(self, s: Sketch, space: "Space") -> None:
+    def paint_figures(self, s: Sketch, space: Space) -> None:
         wanted = [(c.figure, c.points) for c in self.active() if c.figure]
         if not wanted or not (scene := self.scene()):
             return

@@ -9,9 +9,10 @@ from hyperplane_gui.canvas.grips import Grip, Pointer, Rank
 from hyperplane_gui.canvas.sketch import unit
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.rounding import nice
+from hyperplane_gui.tabs.classify.base import PROBE
 from hyperplane_gui.tabs.classify.constructions.derivations import CHORD, DELTA, FOOT, SYMBOLS, N, R, X
 from hyperplane_gui.tabs.classify.constructions.pen import ROOM, Pen
-from hyperplane_gui.tabs.classify.constructions.scene import PROBE, Scene, difference, slid
+from hyperplane_gui.tabs.classify.constructions.scene import Scene, difference, slid
 from hyperplane_gui.text.equations import NORM, W, vector
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short

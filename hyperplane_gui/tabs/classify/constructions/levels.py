@@ -1,7 +1,6 @@
 """The level lines of y(x), which are planes in 3-D."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,11 +8,9 @@ from hyperplane_gui.canvas.grips import Grip, Rank
 from hyperplane_gui.canvas.sketch import Sketch, unit
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.rounding import nice, to_grid
+from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
-
-if TYPE_CHECKING:
-    from hyperplane_gui.tabs.classify.space import Space
 
 # Pixels between levels. The step in y stays 1 over all this range, or the lines would not be seen to crowd.
 _CLOSEST, _FARTHEST = 5.0, 400.0
@@ -21,7 +18,7 @@ _LABELS_APART = 44.0
 _PLANES = 2  # on each side; more would hide the points
 
 
-def paint_levels(s: Sketch, space: "Space", line: Hyperplane, sides: tuple[str, str]) -> None:
+def paint_levels(s: Sketch, space: Space, line: Hyperplane, sides: tuple[str, str]) -> None:
     mapping = s.mapping
     slope = math.hypot(*(mapping.frame.axes @ line.w).tolist()) / abs(mapping.zoom[0])  # y per pixel
     if not 1e-150 < slope < 1e150:

@@ -9,10 +9,10 @@ from hyperplane_gui.core.arrays import EPS, Array
 from hyperplane_gui.core.frame import Frame
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.rounding import to_resolution
+from hyperplane_gui.tabs.classify.base import PROBE
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.text.numerals import LARGEST
 
-PROBE = "x"  # the one point that is not held to the boundary
 # Where each point starts, along the boundary and along w, as parts of the size of the figure.
 _PLACES = {"A": (-0.16, 0.0), "B": (0.36, 0.0), "P": (0.56, 0.0), "p": (-0.33, 0.0), PROBE: (-0.6, 0.33)}
 _EDGE_ON = 0.15  # a direction this foreshortened would make a point race away from the pointer

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
-from hyperplane_gui.tabs.classify.base import Classify
+from hyperplane_gui.tabs.classify.base import PROBE, Classify
 from hyperplane_gui.tabs.classify.constructions.catalogue import CONSTRUCTIONS, Construction
 from hyperplane_gui.tabs.classify.constructions.derivations import SYMBOLS
 from hyperplane_gui.tabs.classify.constructions.drawing_board import DrawingBoard
-from hyperplane_gui.tabs.classify.constructions.scene import PROBE, Scene
+from hyperplane_gui.tabs.classify.constructions.scene import Scene
 from hyperplane_gui.tabs.classify.constructions.vector_fields import VectorFields
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import tr

@@ -124,7 +124,7 @@ class WeightBars(QWidget):
             name.set((symbols if state.basis else state.data.features)[j], feature_title(self._tab, j, lifted=True))
             describe(bar, f"bar{j + 1}", title=f"w{subscript(j + 1)} {name.text}")
             describe(field, f"w{j + 1}", title=f"w{subscript(j + 1)} {name.text}")
-            field.setModified(False)
+            field.revert()
 
     def _describe(self, j: int) -> str:
         return f"$w_{{{j + 1}}} = {short(self._tab.state.line.w[j])}$ · {feature_title(self._tab, j, lifted=True)}"
@@ -143,5 +143,4 @@ class WeightBars(QWidget):
         self._tab.propose_line(later("Change w"), line)
 
     def _type(self, place: int, value: float) -> None:
-        line = forms.with_weight(self._tab.state.line, self._rows.first + place, value)
-        self._tab.part.change(later("Type a weight"), line=line)
+        self._tab.set_weight(self._rows.first + place + 1, value)

@@ -7,7 +7,7 @@ import numpy as np
 
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
-from hyperplane_gui.tabs.classify.constructions.scene import PROBE
+from hyperplane_gui.tabs.classify.base import PROBE
 from hyperplane_gui.worksheet.classification import Classification
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from hyperplane_gui.canvas.boundary import Propose
+from hyperplane_gui.canvas.graphs import graph_of
 from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
@@ -34,7 +35,7 @@ def paint_stems(s: Sketch, line: Hyperplane, X: Array, role: str, width: float =
 def paint_graph(s: Sketch, line: Hyperplane, symbol: str, propose: Propose, dense: bool) -> None:
     """A `dense` cloud swells the number line, so the boundary's label keeps further from it."""
     mapping, flat, (w,) = s.mapping, s.flat, line.w.tolist()
-    graph = Hyperplane(np.array([w, -1.0]), line.w0)
+    graph = graph_of(line)
     if (ends := flat.line(graph, "w", 3.0 if s.hot == "graph" else 2.0)) is None:
         return
     ends = ends[ends[:, 0].argsort()]

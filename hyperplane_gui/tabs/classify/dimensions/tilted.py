@@ -9,6 +9,7 @@ from hyperplane_gui.canvas.boundary import note_absence, sliding, turned, turnin
 from hyperplane_gui.canvas.canvas import Canvas
 from hyperplane_gui.canvas.cloud import Cloud, Points
 from hyperplane_gui.canvas.editing import PointEditor
+from hyperplane_gui.canvas.graphs import graph_of
 from hyperplane_gui.canvas.grips import Cursor, Grip, Pointer, Rank
 from hyperplane_gui.canvas.mapping import Mapping, cut
 from hyperplane_gui.canvas.plot import Depth
@@ -69,7 +70,7 @@ class TiltedPlane:
 
     def _paint(self, s: Sketch) -> None:
         tab, solid, line = self._tab, self.solid, self._tab.drawn_line(s)
-        graph = Hyperplane(np.append(line.w, -1.0), line.w0)
+        graph = graph_of(line)
         floor, plane = solid.section(_FLOOR), solid.section(graph)
         seen_from = 1 if solid.elevation >= 0 else -1
 

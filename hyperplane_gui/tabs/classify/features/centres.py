@@ -66,8 +66,9 @@ class Centres:
         terms, axes = self._shown(), s.mapping.frame.axes[:2]
         if not (terms and axes[1].any() and self._space.flat):
             return
-        for j in terms if len(terms) <= MOST_OUTLINED else [self.chosen] * s.live:
-            term = terms[j]
+        if len(terms) > MOST_OUTLINED:
+            terms = {self.chosen: terms[self.chosen]} if s.live else {}
+        for term in terms.values():
             if term.kind == "gaussian":
                 s.curve(term.centre + term.width * _CIRCLE @ axes, ROLE, 1.0, ink.DASHED, 0.7)
             else:

@@ -57,7 +57,7 @@ def _paint(s: Sketch, tab: Classify) -> None:
 
     def hit(px: Array) -> tuple[float, Grip] | None:
         column, row = np.floor((px - start) / cell).astype(int).tolist()
-        return (0.0, _grip(tab, gates[row * across + column])) if 0 <= column < across > row >= 0 else None
+        return (0.0, _grip(tab, gates[row * across + column])) if 0 <= column < across and 0 <= row < across else None
 
     s.pick(hit, Rank.MARK)
 

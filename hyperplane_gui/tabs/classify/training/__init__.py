@@ -25,4 +25,4 @@ def install(tab: Classify) -> None:
         return trainer.iterates() and (trainer.player.run is not None or tab.pages.current == "steps")
 
     tab.add_page("steps", tr("Steps"), steps_page, tr("The steps of training so far."), has_steps, 10)
-    weight_space.install(tab)
+    weight_space.install(tab, trainer.player)

@@ -44,14 +44,8 @@ def story(trainer: Trainer) -> str:
     return f"{told}\n{last}" if last else told
 
 
-def _input_symbol(trainer: Trainer) -> str:
-    """What the weights are multiplied by: x, its z-scores, or φ."""
-    state = trainer.tab.state
-    return r"\boldsymbol{\varphi}" if state.basis else r"\mathbf{z}" if state.scaling else r"\mathbf{x}"
-
-
 def step_symbol(trainer: Trainer) -> str:
-    return tex.tinted("step", rf"\eta\,t\,{_input_symbol(trainer)}")
+    return tex.tinted("step", rf"\eta\,t\,{trainer.tab.input_symbol}")
 
 
 def _rule(trainer: Trainer) -> str:

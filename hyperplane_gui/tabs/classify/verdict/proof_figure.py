@@ -1,7 +1,5 @@
 """The proof on the canvas: both hulls, and then the gap between them or a point that they share."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from hyperplane_gui.canvas import ink
@@ -14,14 +12,12 @@ from hyperplane_gui.core.frame import Frame
 from hyperplane_gui.core.hulls import Gap, faces, outline
 from hyperplane_gui.core.proofs import Witness
 from hyperplane_gui.tabs.classify.base import Classify
+from hyperplane_gui.tabs.classify.space import Space
 from hyperplane_gui.tabs.classify.verdict.judge import Judge, where
 from hyperplane_gui.text.equations import vector
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.text.numerals import short
 from hyperplane_gui.worksheet.problem import Problem
-
-if TYPE_CHECKING:
-    from hyperplane_gui.tabs.classify.space import Space
 
 _MOST_NAMED = 8  # points of a witness; more labels would hide it
 _FEW = 200  # points, whose hulls are found at once so that they never blink during a drag
@@ -70,7 +66,7 @@ class ProofFigure:
         if D <= 2 and verdict and verdict.witness:
             _paint_overlap(s, hulls)
 
-    def paint_proof(self, s: Sketch, space: "Space") -> None:
+    def paint_proof(self, s: Sketch, space: Space) -> None:
         verdict, gap, line = self._judge.verdict(), self._judge.gap(), self._judge.line()
         if verdict and verdict.witness:
             self._paint_witness(s, verdict.witness)

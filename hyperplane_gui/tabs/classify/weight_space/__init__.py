@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
+from hyperplane_gui.runtime.player import Player
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text.language import tr
 
 
-def install(tab: Classify) -> None:
+def install(tab: Classify, player: Player) -> None:
     def build() -> QWidget:
         from hyperplane_gui.tabs.classify.weight_space.view import WeightSpace
 
-        return WeightSpace(tab)
+        return WeightSpace(tab, player)
 
     tab.add_companion("weights", tr("Weight space"), build, tab.two_class)

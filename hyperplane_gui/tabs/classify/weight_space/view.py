@@ -39,10 +39,8 @@ def _symbol(j: int) -> str:
 class WeightSpace(QWidget):
     """Weights are numbered as in (w0; w). The canvas's world is the pair of them that `axes` names."""
 
-    def __init__(self, tab: Classify) -> None:
+    def __init__(self, tab: Classify, player: Player) -> None:
         super().__init__()
-        player = tab.findChild(Player)
-        assert player is not None
         self._tab, self._player, self._count, self.axes = tab, player, 0, (1, 0)
         self._region = tab.job(tr("Finding the region of solutions"))
         self._slice: object = None
