@@ -34,6 +34,11 @@ def propose_ridge(tab: Regressing, ln_lambda: float | None) -> None:
     tab.propose(later("Change λ"), ln_lambda=ln_lambda)
 
 
+def _named(role: str, name: str, error: float) -> str:
+    """The line never breaks between a number and its name."""
+    return tex.tinted(role, f"{name} **{short(error)}**".replace(" ", "\u00a0"))
+
+
 class ModelControls:
     def __init__(self, tab: Regressing) -> None:
         self._tab = tab
@@ -99,13 +104,9 @@ class ModelControls:
             if refusal := tab.fit_job.refusal:
                 return tex.tinted("wrong", tex.escape(refusal))
             return tr("Fitting") + "…" if tab.fit_job.busy else tr("The fit was cancelled. Any change starts it again.")
-        text = (
-            r"$\mathrm{RMS}$"
-            + GAP
-            + tex.tinted(TRAINING, f"{tr('Training set')} **{short(math.sqrt(fitted.solution.mse))}**")
-        )
+        text = r"$\mathrm{RMS}$" + GAP + _named(TRAINING, tr("Training set"), math.sqrt(fitted.solution.mse))
         if fitted.test_rms is not None:
-            text += GAP + tex.tinted(TEST, f"{tr('Test set')} **{short(fitted.test_rms)}**")
+            text += GAP + _named(TEST, tr("Test set"), fitted.test_rms)
         return text if fitted.solution.unique else f"{text}\n{tex.tinted('muted', many_answers())}"
 
     def _set_family(self, family: str) -> None:
