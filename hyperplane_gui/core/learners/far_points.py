@@ -15,7 +15,7 @@ def refuse_far_points(X: Array) -> None:
     if len(X) < 4 or np.vdot(flat, flat) < 1e18 or max(X.max(), -X.min()) < 1e9:  # the first test is the quicker
         return
     for x in X.T:
-        distances = np.abs(x - np.median(sampled(x, 256)))
+        distances = np.abs(x - np.median(sampled(x, 1024)))
         outer = np.sort(distances)[(len(X) + 1) // 2 :]
         if ((outer[1:] > np.maximum(FURTHEST * outer[:-1], 1e9)) & (outer[:-1] > 0)).any():
             message = tr(
@@ -28,7 +28,7 @@ def refuse_far_points(X: Array) -> None:
 
 def drawn_in(X: Array) -> tuple[Array, Array | None]:
     """X with its very far points drawn in, and by what factor. They hardly count here, so must not set the scale."""
-    some = sampled(X, 256)
+    some = sampled(X, 1024)
     low, middle, high = np.sort(some, axis=0)[[len(some) // 4, len(some) // 2, 3 * len(some) // 4]]
     limit = np.where(high - low > 1e-12 * np.abs(middle), np.maximum(1e3 * (high - low), 1e-150), np.inf)
     if (X.max(axis=0) - X.min(axis=0) <= limit).all():

@@ -5,6 +5,7 @@ Everything here works on z = t·(1; x), so that a point is wrong when zᵀv ≤ 
 
 import math
 from abc import ABC, abstractmethod
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -12,14 +13,32 @@ from hyperplane_gui.core.arrays import EPS, Array, blocks
 from hyperplane_gui.core.learners.record import Record
 
 MOST_FOR_GRAM = 1500  # points; beyond this, adding a row of the Gram matrix costs more than scanning ahead
+MOST_TO_COPY = 250_000  # points
 _CROWDED = 20  # points to an update; with fewer, plain Python visits them sooner than numpy can be called
+
+
+class Changes(Protocol):
+    """What the update with a row adds to the weights, or that of each of several rows."""
+
+    def __getitem__(self, rows: Any, /) -> Array: ...
+
+
+class _Multiples:
+    """rate·Z, worked out when it is asked for, for a Z too large to keep twice."""
+
+    def __init__(self, Z: Array, rate: float) -> None:
+        self._Z, self._rate = Z, rate
+
+    def __getitem__(self, rows: Any) -> Array:
+        return self._rate * self._Z[rows]
 
 
 class Sweeper(ABC):
     """Visits points and updates the weights `v`, noting each row it used in `record`."""
 
     def __init__(self, Z: Array, rate: float, v: Array, record: Record) -> None:
-        self.Z, self.steps, self.v, self.record = Z, Z if rate == 1 else rate * Z, v, record
+        self.Z, self.v, self.record = Z, v, record
+        self.steps: Changes = Z if rate == 1 else rate * Z if len(Z) <= MOST_TO_COPY else _Multiples(Z, rate)
         self._counted = 0  # the step at which the errors were last counted
         self.bests = [0]  # the steps after which fewer points were wrong than ever before
         self._reach = np.array([np.abs(column).max(initial=0) for column in Z.T])

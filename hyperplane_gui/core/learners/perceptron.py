@@ -144,8 +144,9 @@ class MistakeRun(Run):
         self._next_epoch()
 
     def _next_epoch(self) -> None:
-        self._position = 0
-        self._order = None if self._random is None else self._random.permutation(len(self.X))
+        self._position, self._order = 0, None  # the old order is freed before the new one is made
+        if self._random is not None:
+            self._order = self._random.permutation(len(self.X))
 
     def _end_epoch(self, updates: int) -> Stop | None:
         ends = self._ends

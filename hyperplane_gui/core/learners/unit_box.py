@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import EPS, Array, sampled
+from hyperplane_gui.core.arrays import EPS, Array
 
 NEGLIGIBLE = 256 * EPS  # a term this much smaller than the others is what rounding left of a 0
 SMALLEST_SCALE = 1e-150
@@ -21,7 +21,8 @@ class UnitBox:
     @classmethod
     def of(cls, X: Array) -> "UnitBox":
         # A middle point, not the mean: subtracting it is nearly exact, and one far point cannot carry it away.
-        sample = np.sort(sampled(X, 256), axis=0)
+        # Any point among the others will do, so every k-th row is sample enough.
+        sample = np.sort(X[:: 1 + len(X) // 256], axis=0)
         centre = sample[len(sample) // 2]
         scale = np.maximum(X.max(axis=0) - centre, centre - X.min(axis=0))
         varying = scale > np.maximum(2 * EPS * np.abs(centre), SMALLEST_SCALE)

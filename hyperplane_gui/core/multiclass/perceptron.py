@@ -53,7 +53,7 @@ class _RivalSweeper(Sweeper):
         self._targets, self._classes, self._rate = targets, classes, rate
         self._starts = np.arange(WIDEST) * classes
         super().__init__(Z, 1.0, v, Record(len(Z) * classes))
-        self.steps = _Steps(Z, targets, classes, rate)  # type: ignore[assignment]
+        self.steps = _Steps(Z, targets, classes, rate)
         self._reach = np.tile(self._reach, classes)
         self._stride = rate * self._reach
 

@@ -3,7 +3,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from hyperplane_gui.core.learners import perceptron, record
+from hyperplane_gui.core.learners import mistakes, perceptron, record
 from hyperplane_gui.core.learners.record import Record
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.multiclass.perceptron import MachinePerceptronRun
@@ -39,13 +39,13 @@ def test_rows_in_turn_take_about_a_byte_each():
 
 @pytest.mark.parametrize("order", ["in-turn", "shuffled"])
 @pytest.mark.parametrize(("n", "classes"), [(100, 2), (1600, 2), (100, 3)])
-def test_packing_changes_no_step_of_a_run(monkeypatch, n, classes, order):
+def test_saving_memory_changes_no_step_of_a_run(monkeypatch, n, classes, order):
     rng, settings = np.random.default_rng(0), Settings(order=order, max_epochs=4000 // n)
     X, targets = rng.normal(size=(n, 2)), rng.integers(classes, size=n)
 
     def steps():
         if classes == 2:
-            run = perceptron.start(X, 2 * targets - 1, settings)
+            run = perceptron.start(X, 2 * targets - 1, settings, np.array([0.3, 1, 2]))
         else:
             run = MachinePerceptronRun(X, targets, classes, settings)
         while run.stop is None:
@@ -56,4 +56,5 @@ def test_packing_changes_no_step_of_a_run(monkeypatch, n, classes, order):
 
     unpacked = steps()
     monkeypatch.setattr(record, "PACK", 24)
+    monkeypatch.setattr(mistakes, "MOST_TO_COPY", 0)
     assert steps() == unpacked
