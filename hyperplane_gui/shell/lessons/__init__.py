@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject
 
 from hyperplane_gui.shell.lessons import progress, shelf
+from hyperplane_gui.shell.lessons.autosave import DraftAutosave
 from hyperplane_gui.shell.lessons.shelf import SUFFIX
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.tab import Command
@@ -19,7 +20,10 @@ if TYPE_CHECKING:
 
 def install(window: "Window") -> None:
     window.document.openers[SUFFIX] = lambda path: classroom(window).open(path)
-    window.command_sources.append(partial(_commands, window))
+    DraftAutosave(window, partial(classroom, window))
+    sources = window.command_sources
+    sources[sources.index(window.document.commands)] = partial(_file_commands, window)
+    sources.append(partial(_commands, window))
     # Connected now, so that the user's own views are back before the layout is stored.
     window.closed.connect(lambda: room.shut() if (room := _existing(window)) else None)
 
@@ -32,6 +36,11 @@ def classroom(window: "Window") -> "Classroom":
 
 def _existing(window: "Window") -> Any:
     return next((child for child in window.children() if QObject.objectName(child) == "classroom"), None)
+
+
+def _file_commands(window: "Window") -> Iterator[Command]:
+    room = _existing(window)
+    return room.file_commands() if room else window.document.commands()
 
 
 def _commands(window: "Window") -> Iterator[Command]:

@@ -29,6 +29,7 @@ class Blanks(Flow):
             self.add(row(label(prose), field, spacing=4))
         self._check = button(tr("Check"), self._send, "answer-check")
         self.add(self._check)
+        self.setFocusProxy(self._fields[0])
 
     def follow(self) -> None:
         visit = self._study.visit

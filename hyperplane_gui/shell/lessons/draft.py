@@ -12,8 +12,9 @@ from hyperplane_gui.files import lessons
 from hyperplane_gui.shell.document import stamp_of
 from hyperplane_gui.shell.lessons.shelf import SUFFIX
 from hyperplane_gui.shell.lessons.stage import Stage, view_of
+from hyperplane_gui.shell.recovery import Stamp
 from hyperplane_gui.shell.waiting import wait_for
-from hyperplane_gui.text.language import Refusal, language, tr
+from hyperplane_gui.text.language import Refusal, language, later, tr
 from hyperplane_gui.worksheet.history import History
 from hyperplane_gui.worksheet.lessons.changes import PARTS, applied, captured
 from hyperplane_gui.worksheet.lessons.lesson import Lesson, Page, new_name
@@ -34,8 +35,10 @@ class Draft(QObject):
     def __init__(self, window: "Window", stage: Stage, lesson: Lesson, path: Path | None) -> None:
         super().__init__(stage)
         self._window, self._stage = window, stage
-        self.lesson = self._saved = lesson
-        self.path, self._stamp = path, stamp_of(path)
+        self.lesson = lesson
+        self._saved: Lesson | None = lesson
+        self._unfinished: lessons.Unfinished | None = None
+        self.path, self.stamp = path, stamp_of(path)
         self.index: int | None = None
         self.language = next((code for code in (language(), *lesson.title) if lesson.title.get(code)), language())
         self._screens: dict[str, History] = {}  # by the page's name
@@ -67,6 +70,23 @@ class Draft(QObject):
     @property
     def control_titles(self) -> dict[str, str]:
         return dict(self._window.open_tab(self.page.tab).control_titles)
+
+    def unfinished(self) -> lessons.Unfinished | None:
+        """All that is not in the file, if anything. It is the same object until it changes."""
+        screens, last = self._strays(), self._unfinished
+        if not (screens or (self.unsaved and self.pages)):
+            return None
+        if not (last and last.lesson is self.lesson and last.screens == screens):
+            self._unfinished = lessons.Unfinished(self.lesson, screens, self.index)
+        return self._unfinished
+
+    def resume(self, work: lessons.Unfinished, stamp: Stamp) -> None:
+        self._saved, self.stamp = None, stamp
+        for index, page in enumerate(self.pages):
+            if page.name in work.screens:
+                self.select(index)
+                self._window.store.apply(later("Restore"), work.screens[page.name])
+        self.select(work.index if work.index in range(len(self.pages)) else None)
 
     def select(self, index: int | None) -> None:
         self.index = index
@@ -155,7 +175,7 @@ class Draft(QObject):
         if not self.path:
             return self.save_as()
         question = tr("“{name}” was changed by another window or program. Replace it?", name=self.path.name)
-        return (stamp_of(self.path) in (None, self._stamp) or self._confirm(question)) and self._save_to(self.path)
+        return (stamp_of(self.path) in (None, self.stamp) or self._confirm(question)) and self._save_to(self.path)
 
     def save_as(self) -> bool:
         lessons.check(self.lesson)
@@ -164,18 +184,23 @@ class Draft(QObject):
 
     def may_discard(self) -> bool:
         """Whether all the work is saved, or the lecturer lets it go."""
-        for n, page in enumerate(self.pages, 1):
-            if (screen := self._screens.get(page.name)) and screen.present not in self._kept:
-                if not self._confirm(
-                    tr("The screen of page {n} has changes that are not in the lesson. Let them go?", n=n)
-                ):
-                    return False
-                break
+        if n := self.first_stray():
+            question = tr("The screen of page {n} has changes that are not in the lesson. Let them go?", n=n)
+            if not self._confirm(question):
+                return False
         if not (self.unsaved and self.pages):
             return True
         choices = Button.Save | Button.Discard | Button.Cancel
         answer = self._window.document.ask(tr("Save the changes to this lesson?"), choices, Button.Save)
         return answer == Button.Discard or (answer == Button.Save and self.save())
+
+    def first_stray(self) -> int | None:
+        """The number of the first page whose screen has edits that no page holds."""
+        strays = self._strays()
+        return next((n for n, page in enumerate(self.pages, 1) if page.name in strays), None)
+
+    def _strays(self) -> dict[str, Worksheet]:
+        return {name: screen.present for name, screen in self._screens.items() if screen.present not in self._kept}
 
     def _screen(self) -> dict[str, Any]:
         window = self._window
@@ -192,7 +217,7 @@ class Draft(QObject):
     def _save_to(self, path: Path) -> bool:
         lesson = self.lesson
         wait_for(self._window, tr("Saving “{name}”", name=path.name), partial(lessons.save, lesson, path))
-        self.path, self._stamp, self._saved = path.absolute(), stamp_of(path), lesson
+        self.path, self.stamp, self._saved = path.absolute(), stamp_of(path), lesson
         self._window.document.used.emit(path)
         self.changed.emit()
         return True

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from hyperplane_gui import theme
@@ -93,6 +94,15 @@ class LessonPanel(Sidebar):
         self._next.setText(tr("Next") if study.index + 1 < len(study.lesson.pages) else self._onward[0])
         self._seen: tuple[bool, bool] | None = None
         self._follow()
+        self._invite()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._invite()
+
+    def _invite(self) -> None:
+        """An answer can be typed at once, without a click."""
+        if isinstance(self._answers, Blanks) and not self._study.visit.met:
+            self._answers.setFocus()
 
     def _follow(self) -> None:
         study, page, visit = self._study, self._study.page, self._study.visit

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hyperplane_gui.files import lessons
 from hyperplane_gui.shell.lessons import progress, shelf
+from hyperplane_gui.shell.lessons.autosave import DraftAutosave
 from hyperplane_gui.shell.lessons.draft import Draft
 from hyperplane_gui.shell.lessons.editor import Editor
 from hyperplane_gui.shell.lessons.panel import LessonPanel
 from hyperplane_gui.shell.lessons.stage import Stage
 from hyperplane_gui.shell.lessons.study import Study
+from hyperplane_gui.shell.recovery import Stamp
 from hyperplane_gui.shell.waiting import wait_for
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.tab import Command
@@ -39,7 +41,7 @@ class Classroom(QObject):
         window.rebuilt.connect(self._furnish)
         window.document.adopted.connect(self._make_way)
         window.document.bringing.connect(self.leave)
-        window.close_guards.append(self._may_replace)
+        window.close_guards.append(self.may_replace)
 
     def commands(self) -> Iterator[Command]:
         if self.study or self.draft:
@@ -50,14 +52,26 @@ class Classroom(QObject):
         if self.study and not self.draft:
             yield Command("lessons", "edit-lesson", tr("Edit this lesson"), self._edit, group=20)
 
+    def file_commands(self) -> Iterator[Command]:
+        """The File menu says what it saves. While there is a draft with pages, the keys save that."""
+        titles = {"save": tr("Save your worksheet"), "save-as": tr("Save your worksheet as…")}
+        if draft := self.draft if self.draft and self.draft.pages else None:
+            yield Command("file", "save-lesson", tr("Save the lesson"), draft.save, "Ctrl+S", group=19)
+            yield Command("file", "save-lesson-as", tr("Save the lesson as…"), draft.save_as, "Ctrl+Shift+S", group=19)
+        for command in self._window.document.commands():
+            if command.name in titles and (draft or self.study):
+                yield replace(command, title=titles[command.name], keys="" if draft else command.keys)
+            else:
+                yield command
+
     def open(self, path: Path) -> None:
-        if self._may_replace():  # asked first, since the answer may be to save into this very file
+        if self.may_replace():  # asked first, since the answer may be to save into this very file
             lesson = wait_for(self._window, tr("Opening the lesson"), partial(lessons.load, path))
             self._dismiss()
             self.take(lesson, path)
 
     def take_built_in(self, entry: shelf.Entry) -> None:
-        if self._may_replace():
+        if self.may_replace():
             self._dismiss()
             self.take(lessons.load(entry.path), None)
 
@@ -77,11 +91,17 @@ class Classroom(QObject):
             self._furnish()
 
     def make(self) -> None:
-        if self._may_replace():
-            self._dismiss()
-            self._stage.leave()
-            self.draft = Draft(self._window, self._stage, Lesson(new_name()), None)
+        if self.may_replace():
+            self._begin_draft(Lesson(new_name()), None).select(None)
             self._furnish()
+
+    def resume(self, work: lessons.Unfinished, path: Path | None, stamp: Stamp) -> None:
+        """Open the editor on what a window that was killed left behind."""
+        self._begin_draft(work.lesson, path).resume(work, stamp)
+        self._furnish()
+
+    def may_replace(self) -> bool:
+        return not self.draft or self.draft.may_discard()
 
     def forget(self) -> None:
         question = tr("Forget which pages of every lesson you have done?")
@@ -100,10 +120,18 @@ class Classroom(QObject):
         if study := self.study:
             # A copy of a built-in lesson is another lesson, with progress of its own.
             lesson = study.lesson if self._path else replace(study.lesson, name=new_name())
-            self._end_study()
-            self.draft = Draft(self._window, self._stage, lesson, self._path)
-            self.draft.select(study.index)
+            self._begin_draft(lesson, self._path).select(study.index)
             self._furnish()
+
+    def _begin_draft(self, lesson: Lesson, path: Path | None) -> Draft:
+        self._dismiss()
+        self._keep(draft := Draft(self._window, self._stage, lesson, path))
+        return draft
+
+    def _keep(self, draft: Draft | None) -> None:
+        self.draft = draft
+        for autosave in self._window.findChildren(DraftAutosave):
+            autosave.follow(draft)
 
     def _preview(self) -> None:
         if draft := self.draft:
@@ -113,7 +141,7 @@ class Classroom(QObject):
             self._furnish()
 
     def _close_editor(self) -> None:
-        if self._may_replace():
+        if self.may_replace():
             self.shut()
 
     def _turn(self, by: int) -> None:
@@ -130,14 +158,11 @@ class Classroom(QObject):
             self.draft.select(None)
         self._furnish()
 
-    def _may_replace(self) -> bool:
-        return not self.draft or self.draft.may_discard()
-
     def _dismiss(self) -> None:
         self._end_study()
         if self.draft:
             self.draft.deleteLater()
-        self.draft = None
+            self._keep(None)
 
     def _end_study(self) -> None:
         if self.study:

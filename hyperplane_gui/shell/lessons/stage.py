@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSplitter
 
 from hyperplane_gui import theme
 from hyperplane_gui.runtime.player import Player
+from hyperplane_gui.shell.lessons.keys import restrained
 from hyperplane_gui.worksheet.history import History
 from hyperplane_gui.worksheet.lessons.lesson import Page, View
 
@@ -123,6 +124,7 @@ class Stage(QObject):
 
         conceal()
         tab.watch(None, conceal)
+        tab.commands[:] = [restrained(command, tab, page.locked) for command in tab.commands]
         if hasattr(tab, "tools"):
             tab.tools.locked = page.locked
         if player := tab.findChild(Player):
