@@ -61,4 +61,4 @@ def colour(role: str) -> str:
 
 
 def is_role(name: str) -> bool:
-    return name in _ROLES or (name.startswith("class") and name[5:].isdecimal())
+    return name in _ROLES or (name.startswith("class") and name[5:].isdecimal() and len(name) <= 7)

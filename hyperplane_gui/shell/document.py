@@ -46,6 +46,7 @@ class Document(QObject):
         self.guards = True  # whether closing asks about unsaved changes; not when a script gets them back
         self.openers: dict[str, Callable[[Path], object]] = {worksheets.SUFFIX: self._open_worksheet}  # "" is the rest
         self._sources: set[Path] = set()  # the data files that this window has read
+        self._last_used = ""  # the name of the file that was last opened, to suggest for what is saved
         self.recovery = Recovery(window, self)
         self._store.changed.connect(self.show_title)
         self.used.connect(self._note)
@@ -89,6 +90,7 @@ class Document(QObject):
 
     def new(self) -> None:
         if self.may_discard():
+            self._last_used = ""
             self.adopt(Worksheet(), "classify", None)
 
     def ask_open(self) -> None:
@@ -99,7 +101,7 @@ class Document(QObject):
 
     def ask_where(self, title: str, kind: str, suffix: str, ending: str = "") -> Path | None:
         """Ask for the name of a new file. It always has the suffix, so no file of another kind is overwritten."""
-        name = (self.path.stem if self.path else tr("Untitled")) + ending + suffix
+        name = (self.path.stem if self.path else self._last_used or tr("Untitled")) + ending + suffix
         dialog = QFileDialog(self._window, title, str(self.folder / name), f"{kind} (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
@@ -192,6 +194,7 @@ class Document(QObject):
         return answer
 
     def _note(self, path: Path) -> None:
+        self._last_used = path.stem
         self.folder = path.absolute().parent
         if path.suffix.lower() not in self.openers:
             self._sources.add(path.absolute())

@@ -33,6 +33,7 @@ from PySide6.QtWidgets import (
 )
 
 from hyperplane_gui.files import worksheets
+from hyperplane_gui.shell.lessons import classroom
 from tests import driving
 
 Key = Qt.Key
@@ -68,7 +69,7 @@ KEYS = [
 ]
 KEYS += [Key.Key_Plus, Key.Key_Minus, Key.Key_Space, Key.Key_S, Key.Key_S, Key.Key_P, Key.Key_E, Key.Key_X]
 NOT_A_NUMBER = re.compile(r"(?<![“「\w])(nan|inf)(?![”」\w])", re.IGNORECASE)
-LEAVES_THE_WORKSHEET = ("quit", "new", "recent", "lesson", "presentation")
+LEAVES_THE_WORKSHEET = ("quit", "new", "recent", "presentation")
 
 
 class RandomUser:
@@ -171,7 +172,9 @@ class RandomUser:
         for command in self.window.commands():
             if not command.name.startswith(LEAVES_THE_WORKSHEET):
                 menus.setdefault(command.menu.partition("/")[0], []).append(command.name)
-        menu = self.random.choices(list(menus), [1 if key in ("file", "help") else 3 for key in menus])[0]
+        menu = self.random.choices(
+            list(menus), [1 if key in ("file", "help") else 0.3 if key == "lessons" else 3 for key in menus]
+        )[0]
         self.done[-1].append(name := self.random.choice(menus[menu]))
         self.window.menus.run(name)
 
@@ -210,6 +213,7 @@ class RandomUser:
             assert_same(sheet, worksheets.decode(worksheets.encode(sheet), "again")[0])
 
     def undo_everything(self):
+        classroom(self.window).shut()  # a lesson has a worksheet of its own, and gives the user's back
         self.window.open_tab("classify")
         while self.window.store.history.undo_name:
             self.window.menus.run("undo")
@@ -224,6 +228,9 @@ class RandomUser:
         terms = np.column_stack((X * state.line.w, np.full(len(X), state.line.w0)))[counted]
         margins = np.where(labels[counted] == state.positive, 1, -1) * np.array([math.fsum(row) for row in terms])
         doubt = 1e-12 * np.abs(terms).sum(axis=1)
+        if not all(driving.find(self.window, name).isVisible() for name in ("errors", "norm")):
+            assert self.window.tab.concealed, "only a lesson may hide the panel"
+            return
         errors = int(re.search(r"\d[\d,]*", driving.words(self.window, "errors"))[0].replace(",", ""))
         assert np.sum(margins <= 0 - doubt) <= errors <= np.sum(margins <= doubt), "the error count is wrong"
         norm = float(driving.words(self.window, "norm").split("=")[1].replace("−", "-"))
