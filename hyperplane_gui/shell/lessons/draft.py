@@ -63,11 +63,6 @@ class Draft(QObject):
         return self.lesson is not self._saved
 
     @property
-    def strayed(self) -> bool:
-        """Whether the selected page's screen has edits that no page holds."""
-        return self.index is not None and self._window.store.history.present not in self._kept
-
-    @property
     def control_titles(self) -> dict[str, str]:
         return dict(self._window.open_tab(self.page.tab).control_titles)
 
@@ -102,9 +97,14 @@ class Draft(QObject):
         self.rearranged.emit()
 
     def add(self) -> None:
-        """The screen becomes a new page, after the selected one. That one's own screen goes back to its start."""
+        """The screen becomes a new page, after the selected one. That one's own screen goes back to its start.
+
+        On the same tab, the new page hides what that one hides.
+        """
         place = len(self.pages) if self.index is None else self.index + 1
         page = Page(new_name(), **self._screen())
+        if self.index is not None and (last := self.page).tab == page.tab:
+            page = replace(page, hidden=last.hidden, only=last.only, revealed=last.revealed, locked=last.locked)
         self._arrange([*self.pages[:place], page, *self.pages[place:]])
         if self.index is not None:
             del self._screens[self.page.name]

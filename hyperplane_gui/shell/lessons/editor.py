@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from hyperplane_gui.shell.lessons import forms
 from hyperplane_gui.shell.lessons.draft import Draft
@@ -33,7 +34,7 @@ class Editor(Sidebar):
         self._list.currentRowChanged.connect(
             lambda place: guarded(self, draft.select, place - 1 if place > 0 else None)
         )
-        add = button(tr("Add this screen"), draft.add, "editor-add", tr("Make a new page of what is on screen now."))
+        add = button(tr("Add this screen"), self._add, "editor-add", tr("Make a new page of what is on screen now."))
         self._up = chip("↑", partial(draft.move, -1), "editor-up", checkable=False)
         self._down = chip("↓", partial(draft.move, 1), "editor-down", checkable=False)
         for arrow, title in ((self._up, tr("Move the page up")), (self._down, tr("Move the page down"))):
@@ -51,6 +52,17 @@ class Editor(Sidebar):
         draft.rearranged.connect(self._fill)
         draft.changed.connect(self._follow)
         self._fill()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not (self._draft.pages or self._title.text()):
+            self._title.setFocus()
+
+    def _add(self) -> None:
+        """The title comes next. On the canvas, its letters would be taken as commands."""
+        self._section = 0
+        self._draft.add()
+        if title := self._form.findChild(QWidget, "editor-page-title"):
+            title.setFocus()
 
     def _write_in(self, code: str) -> None:
         self._draft.language = code
@@ -90,4 +102,11 @@ class Editor(Sidebar):
         for action in (self._preview, self._save, self._save_as):
             action.setEnabled(bool(draft.pages))
         saved = tr("Saved as “{name}”.", name=tex.escape(draft.path.name)) if draft.path else ""
-        self._state.set(tr("Not saved yet.") if draft.unsaved else saved)
+        state = tr("Not saved yet.") if draft.unsaved else saved
+        if n := draft.first_stray():
+            state = tr(
+                "The screen of page {n} has changed. To keep it, press **Add this screen**, "
+                "or **Use as the start** under **Screen**.",
+                n=n,
+            )
+        self._state.set(state)

@@ -7,7 +7,16 @@ from functools import partial
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QSizePolicy,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from hyperplane_gui.shell.lessons.draft import Draft
 from hyperplane_gui.shell.lessons.sidebar import Prose, scaled
@@ -151,6 +160,9 @@ class ScreenForm(QWidget):
         self._controls = QListWidget()
         describe(self._controls, "editor-hidden", title=tr("Hide these controls:"))
         self._controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The list takes what room is left, so that the form around it need not scroll too.
+        self._controls.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._controls.setMinimumHeight(scaled(60))
         hidden = page.concealed(set(titles), False)
         for key, title in titles.items():
             item = QListWidgetItem(tr("Page: {title}", title=title) if key.startswith("page-") else title)
@@ -178,8 +190,8 @@ class ScreenForm(QWidget):
         draft = self._draft
         if draft.index is None:
             return
-        if draft.strayed:
-            self._state.set(tr("The screen has changes that are not in the lesson."))
+        if not draft.page.goal and not draft.page.solution:
+            self._state.set("")
         elif draft.page.solution:
             self._state.set(tr("**Show me** uses your solution."))
         elif goals.can_show(draft.page):

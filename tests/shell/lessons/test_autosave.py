@@ -51,7 +51,7 @@ def test_a_draft_survives_a_kill_with_its_unfinished_goal_and_its_screen(open_wi
     choose(window, "Restore")
     draft = classroom(window).draft
     assert part(window, "editor-page-title").text() == "Half done" and draft.unsaved and len(copies()) == 1
-    assert window.hyperplane.weights.tolist() == [5, 3, 4] and draft.strayed and not window.document.changed
+    assert window.hyperplane.weights.tolist() == [5, 3, 4] and draft.first_stray() == 2 and not window.document.changed
     window.menus.run("undo")
     write(window, "editor-numbers", "7", 1)
     with answering():

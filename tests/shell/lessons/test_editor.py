@@ -88,6 +88,13 @@ def test_a_lesson_is_made_saved_and_taken(editing, open_window, qtbot, tmp_path)
     assert study.visit.met
 
 
+def test_a_new_page_waits_for_its_title_and_hides_what_the_last_one_hides(editing):
+    hide(editing, "Training bar")
+    click(part(editing, "editor-add"))
+    QTest.keyClicks(editing.focusWidget(), "signs")
+    assert names(editing) == ["1. First", "2. signs"] and classroom(editing).draft.page.hidden == ("training",)
+
+
 def test_pages_are_reordered_and_deleted(editing):
     click(part(editing, "editor-add"))
     write(editing, "editor-page-title", "Second")
@@ -116,7 +123,7 @@ def test_unsaved_work_is_not_lost_without_a_question(editing, command):
 def test_edits_on_a_pages_screen_are_kept_and_asked_about(editing):
     add_point(editing)
     key(editing, Qt.Key.Key_PageUp)
-    assert len(editing.X) == 14
+    assert len(editing.X) == 14 and "screen of page 1 has changed" in words(editing, "editor-state")
     key(editing, Qt.Key.Key_PageDown)
     assert len(editing.X) == 15
     with answering(Button.Cancel) as asked:
