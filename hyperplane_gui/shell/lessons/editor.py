@@ -61,8 +61,7 @@ class Editor(Sidebar):
         """The title comes next. On the canvas, its letters would be taken as commands."""
         self._section = 0
         self._draft.add()
-        if title := self._form.findChild(QWidget, "editor-page-title"):
-            title.setFocus()
+        self._form.findChildren(QWidget, "editor-page-title")[-1].setFocus()  # the last page's is not deleted yet
 
     def _write_in(self, code: str) -> None:
         self._draft.language = code

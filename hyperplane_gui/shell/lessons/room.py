@@ -173,6 +173,7 @@ class Classroom(QObject):
         if self._panel:
             self._panel.hide()
             self._panel.deleteLater()
+            self._window.tab.canvas.setFocus()
         self._panel = None
         if self.study:
             following = shelf.after(self.study.lesson.name)
