@@ -126,7 +126,9 @@ class MistakeRun(Run):
                 stop = self._end_epoch(earlier + len(rows))
             if time.perf_counter() > deadline:
                 break
-        sweeper.review()
+        # An occasional count must not fall where the clock ran out, or the pocket would depend on the machine.
+        if stop or isinstance(sweeper, GramSweeper):
+            sweeper.review()
         self._length = len(self._record)
         self.stop = stop or ("limit" if self._length >= MAX_UPDATES else None)
 

@@ -49,12 +49,13 @@ def test_saving_memory_changes_no_step_of_a_run(monkeypatch, n, classes, order):
         else:
             run = MachinePerceptronRun(X, targets, classes, settings)
         while run.stop is None:
-            run.extend(70)
+            run.extend(70 - len(run) % 70)
         seen = [(run.update(k).row, run.weights(k).tolist(), run.best(k)) for k in range(1, len(run), 37)]
         run.choose(run.update(501).row, 500)
         return seen, run.finish().tolist(), len(run)
 
     unpacked = steps()
+    monkeypatch.setattr(perceptron, "SLICE_SECONDS", 0)  # nor does a slow machine
     monkeypatch.setattr(record, "PACK", 24)
     monkeypatch.setattr(mistakes, "MOST_TO_COPY", 0)
     assert steps() == unpacked
