@@ -22,7 +22,7 @@ Propose = Callable[[str, Hyperplane], None]  # the edit's name, and the new hype
 
 def shade(s: Sketch, line: Hyperplane, roles: Sequence[str], alpha: float = 0.085) -> None:
     """Tint the negative and the positive side."""
-    heights = s.mapping.heights(line, s.mapping.corners)
+    heights = s.mapping.corner_heights(line)
     for side, role in zip((-1, 1), roles, strict=True):
         if (side * heights > 0).any():
             s.screen.polygon(cut(s.mapping.corners, side * heights)[0], role, alpha)

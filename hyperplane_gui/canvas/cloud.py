@@ -108,7 +108,7 @@ class Cloud:
         elif not self.dense:
             self._paint_symbols(s, points, wrong, slice(None))
         elif wrong and line:
-            heights = s.mapping.heights(line, s.mapping.corners)
+            heights = s.mapping.corner_heights(line)
             for side in (1, -1) if heights.any() else (0,):
                 half = cut(s.mapping.corners, side * heights)[0]
                 self._fill(s, half, self._tinted(s, points, side))
@@ -141,6 +141,8 @@ class Cloud:
 
     def paint_halos(self, s: Sketch, points: Points, rows: Array, role: str = "accent") -> None:
         """Light up some rows. Of very many, an even sample stands for all."""
+        if not len(rows):
+            return
         px = s.mapping.px(points.X[rows[:: len(rows) // MOST_SYMBOLS + 1]])
         stamp(s, px[s.mapping.holds(px, -10)], ((role, "circle", "halo"),), self.radius)
 

@@ -83,9 +83,16 @@ class Mapping:
         """y(x) at pixels of the frame's plane."""
         return self.world(px) @ line.w + line.w0
 
+    def corner_heights(self, line: Hyperplane) -> Array:
+        return self._world_corners @ line.w + line.w0
+
+    @cached_property
+    def _world_corners(self) -> Array:
+        return self.world(self.corners)
+
     def crossing(self, line: Hyperplane) -> Array | None:
         """The two pixels where the hyperplane's trace in the frame's plane leaves the box, if it is in view."""
-        return cut(self.corners, self.heights(line, self.corners))[1]
+        return cut(self.corners, self.corner_heights(line))[1]
 
 
 class _Pixels(Mapping):

@@ -43,7 +43,6 @@ class Sketch:
     live: bool = True  # False in an export, which wants true vectors and no hover effects
     hot: Hashable = None  # the key of the grip that is hovered or held
     targets: list[Target] = field(default_factory=list)
-    _stacked: dict[str, float] = field(default_factory=dict)
 
     @property
     def flat(self) -> "Sketch":
@@ -62,7 +61,7 @@ class Sketch:
         return self._with(Mapping(mapping.frame, mapping.box, centre, mapping.zoom))
 
     def _with(self, mapping: Mapping) -> "Sketch":
-        return Sketch(self.painter, mapping, self.labels, self.live, self.hot, self.targets, self._stacked)
+        return Sketch(self.painter, mapping, self.labels, self.live, self.hot, self.targets)
 
     @property
     def _bounds(self) -> Box:
@@ -157,10 +156,15 @@ class Sketch:
         """Text in a corner of the plot, clear of any notes already there. Returns its place."""
         left, top, right, bottom = self.mapping.box
         text = labels.typeset(prose, size, right - left - 20)
-        width, height, used = text.size().width(), text.size().height(), self._stacked.get(corner, 8)
+        width, height = text.size().width(), text.size().height()
         x = left + 10 if "left" in corner else right - 10 - width if "right" in corner else (left + right - width) / 2
-        y = top + used if "top" in corner else bottom - used - height
-        self._stacked[corner] = used + height + 3
+        downwards = "top" in corner
+        y = top + 8 if downwards else bottom - 8 - height
+        # In a narrow plot a note may reach across to another corner's.
+        for other, u, v, *_ in sorted(self.labels.notes, key=lambda note: note[2], reverse=not downwards):
+            wide, tall = other.size().width(), other.size().height()
+            if u - 8 < x + width and x < u + wide + 8 and v - 3 < y + height and y < v + tall + 3:
+                y = v + tall + 3 if downwards else v - 3 - height
         self.labels.notes.append((text, x, y, role, size))
         self.labels.taken.append((x, y, x + width, y + height))
         return self.labels.taken[-1]

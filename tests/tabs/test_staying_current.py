@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.dataset import Dataset
+from hyperplane_gui.core.examples import Recipe
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.runtime.player import Player
 from hyperplane_gui.widgets.table import ArrayTable
@@ -147,3 +149,13 @@ def test_the_class_that_a_click_adds_outlasts_a_change_of_look(window):
     label = window.tab.label
     window.rebuild()
     assert window.tab.label == label != window.tab.state.positive and find(window, "class-1").isChecked()
+
+
+def test_notes_in_a_narrow_view_keep_clear_of_each_other(window, qtbot):
+    window.tab.examples.open(Recipe("two-gaussians", size=10_000))
+    settle(window, qtbot)
+    canvas = find(window, "feature-space")
+    image = QImage(canvas.size(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        first, second = (QRectF(QPointF(x, y), text.size()) for text, x, y, *_ in canvas.draw(painter).labels.notes)
+    assert not first.intersects(second)

@@ -152,7 +152,8 @@ class Space:
 
     def _paint_guides(self, s: Sketch) -> None:
         tab, X, line = self.tab, self.points.X, self.tab.drawn_line(s)
-        hovered = X[[tab.selection.hovered] if s.live and tab.selection.hovered is not None else []]
+        row = tab.selection.hovered if s.live else None
+        hovered = X[:0] if row is None else X[row : row + 1]
         if self.solid and s.live:
             # A point's shadow on the floor tells how deep it is.
             held = np.vstack((hovered, X[tab.selection.rows[:20]]))

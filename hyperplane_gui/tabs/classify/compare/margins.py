@@ -76,7 +76,7 @@ def _band(s: Sketch, space: Space, line: Hyperplane, height: float, role: str) -
     """The region where |y| ≤ height, and its two edges."""
     mapping = s.mapping
     if space.linear and not space.solid:
-        above = cut(mapping.corners, mapping.heights(line, mapping.corners) + height)[0]
+        above = cut(mapping.corners, mapping.corner_heights(line) + height)[0]
         s.screen.polygon(cut(above, height - mapping.heights(line, above))[0], role, 0.12)
     for y in (-height, height):
         tip = tr("The edge of the margin, where $y = {y}$", y=short(y))

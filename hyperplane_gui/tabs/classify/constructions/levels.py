@@ -25,7 +25,7 @@ def paint_levels(s: Sketch, space: Space, line: Hyperplane, sides: tuple[str, st
         return
     step = 1.0 if _CLOSEST <= 1 / slope <= _FARTHEST else 10.0 ** round(math.log10(45 * slope))
     every = nice(max(_LABELS_APART * slope / step, 1.0))
-    heights = mapping.heights(line, mapping.corners) / step
+    heights = mapping.corner_heights(line) / step
     if np.abs(heights).max() > 1e12:
         return
     low, high = (-_PLANES, _PLANES) if space.solid else (math.ceil(heights.min()), math.floor(heights.max()))
