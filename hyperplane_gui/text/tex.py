@@ -1,13 +1,15 @@
 r"""Prose with formulas, as Qt rich text. Formulas are a small part of TeX, so one source serves screen and LaTeX.
 
 Prose is plain text with `$formulas$`, `**bold**`, `\textcolor{role}{…}` and line breaks. Formulas know `^`, `_`,
-groups, the names in `_SYMBOLS`, and `\mathbf \boldsymbol \mathrm \text \textcolor \frac \sqrt \boxed`.
+groups, the names in `_SYMBOLS`, and `\mathbf \boldsymbol \mathrm \text \textcolor \frac \sqrt \boxed`,
+`\bm \mathcal \mathbb`, and the accents in `_ACCENTS`.
 Nothing passes through as HTML, so no text can load or run anything. `w_0` follows the notation setting;
 write `w_{0}` for the symbol itself.
 """
 
 import html
 import re
+import unicodedata
 from functools import lru_cache
 
 from hyperplane_gui import theme
@@ -21,7 +23,9 @@ _SYMBOLS = dict(
     le=≤ leq=≤ ge=≥ geq=≥ ne=≠ neq=≠ approx=≈ propto=∝ pm=± to=→ gets=← leftarrow=← rightarrow=→ Rightarrow=⇒ iff=⇔
     in=∈ dots=… ldots=… cdots=⋯ |=‖ lVert=‖ rVert=‖ mid=| circ=° left= right= big= !=""".split()  # noqa: SIM905
 ) | {",": "\u202f", ";": "\u00a0", " ": "\u00a0", "quad": "\u00a0" * 4, "qquad": "\u00a0" * 8}
-_WORDS = ("exp", "ln", "log", "sin", "cos", "tanh", "min", "max", "sign")
+_ACCENTS = {"tilde": "\u0303", "widetilde": "\u0303", "hat": "\u0302", "widehat": "\u0302", "bar": "\u0304"}
+_ALPHABETS = {"mathcal": "SCRIPT", "mathbb": "DOUBLE-STRUCK"}
+_WORDS = ("arg", "exp", "ln", "log", "sin", "cos", "tanh", "min", "max", "sign")
 _RELATIONS, _OPERATORS = set("=<>≤≥≠≈∝→←⇒⇔∈"), set("+−×±·")
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _PLAIN_DIGITS = str.maketrans(_LOWERED + _RAISED, "0123456789" * 2 + "−")
@@ -153,7 +157,7 @@ class _Reader:
 
     def _command(self, token: str, style: str) -> str:
         match name := token[1:]:
-            case "mathbf" | "boldsymbol":
+            case "mathbf" | "boldsymbol" | "bm":
                 return self._argument("b")
             case "mathrm" | "mathsf" | "operatorname":
                 return self._argument("")
@@ -168,6 +172,10 @@ class _Reader:
                 return "√" + _grouped(self._argument(style))
             case "boxed":
                 return f"<b>{self._argument(style)}</b>"
+        if name in _ACCENTS:  # a combining mark, inside the tags of the last letter
+            return re.sub(r"(?=(?:</\w+>)*$)", _ACCENTS[name], self._argument(style), count=1)
+        if name in _ALPHABETS:
+            return re.sub("[A-Z]", lambda found: _capital(_ALPHABETS[name], found[0]), self._argument(""))
         if name in _WORDS:
             return name + ("" if self.tokens[-1:] in (["("], ["_"], [r"\left"]) else "\u2009")
         symbol = _SYMBOLS.get(name, name)
@@ -196,6 +204,14 @@ class _Reader:
         if found:
             del self.tokens[-len(wanted) :]
         return found
+
+
+def _capital(alphabet: str, letter: str) -> str:
+    """Unicode had a few of these letters before it had the alphabets, and they kept their shorter names."""
+    try:
+        return unicodedata.lookup(f"MATHEMATICAL {alphabet} CAPITAL {letter}")
+    except KeyError:
+        return unicodedata.lookup(f"{alphabet} CAPITAL {letter}")
 
 
 def _grouped(part: str) -> str:

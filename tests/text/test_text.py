@@ -63,3 +63,9 @@ def test_signs_are_spaced_as_in_a_book():
 def test_the_bias_follows_the_notation():
     theme.look.bias = r"\theta_0"
     assert tex.plain("$w_0, w_{0}, w_1$") == "θ0, w0, w1"
+
+
+def test_the_books_class_names_and_accents():
+    assert tex.plain(r"$\mathcal{C}\mathcal{R}\mathbb{R}\mathbb{E}$") == "𝒞ℛℝ𝔼"
+    assert "<b>w\u0303</b>" in tex.rich(r"$\tilde{\mathbf{w}}$") and "<i>y\u0302</i>" in tex.rich(r"$\hat y$")
+    assert tex.rich(r"$\bm{w}$") == tex.rich(r"$\mathbf{w}$")
