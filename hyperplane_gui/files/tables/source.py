@@ -106,7 +106,9 @@ class Source:
 def unreadable(name: str, error: OSError) -> Refusal:
     if isinstance(error, FileNotFoundError):
         return Refusal(tr("There is no file called “{name}”.", name=error.filename or name))
-    return Refusal(tr("“{name}” cannot be read: {reason}.", name=name, reason=error.strerror))
+    from hyperplane_gui.files.atomic import cause_of  # late, since reading needs none of its imports
+
+    return Refusal(tr("“{name}” could not be opened: {cause}", name=name, cause=cause_of(error)))
 
 
 def too_large(name: str, limit: int) -> Refusal:

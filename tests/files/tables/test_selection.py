@@ -61,7 +61,7 @@ def test_a_name_that_two_columns_share_is_refused(read):
 def test_paths_that_cannot_be_read(tmp_path):
     with pytest.raises(Refusal, match="no file called"):
         load(tmp_path / "absent.csv", Choice())
-    with pytest.raises(Refusal, match="cannot be read"):
+    with pytest.raises(Refusal, match="could not be opened"):
         load(tmp_path, Choice())
 
 
