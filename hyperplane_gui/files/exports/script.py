@@ -61,7 +61,8 @@ def classifying(state: Classification, run: Run | None, step: int) -> str:
     if state.scaling:
         lines.append(f"X = (X - {state.scaling.mean.tolist()}) / {state.scaling.spread.tolist()}  # standardise")
     calls = [_mistakes(run, step)] if isinstance(run, MistakeRun) and step else []
-    calls += _machines(state.settings, machine.scheme) if machine else _learners(state.settings)
+    if len(np.unique(t)) == (machine.classes if machine else 2):  # a class without points has no mean to work from
+        calls += _machines(state.settings, machine.scheme) if machine else _learners(state.settings)
     lines += _body(state.basis, calls, machine.W if machine else state.line.weights, Phi, t)
     if not machine:
         lines.append('print("wrong:", np.sum(t * (Phi @ w) <= 1e-13 * abs(Phi) @ abs(w)), "of", len(t))')
