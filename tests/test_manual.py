@@ -1,3 +1,4 @@
+import doctest
 import re
 import subprocess
 import sys
@@ -24,3 +25,14 @@ def test_the_readme_example_prints_what_it_says():
     (code,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
     done = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True)
     assert done.stdout.splitlines() == re.findall(r"  # (.*)", code)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```pycon" in page.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_python_sessions_give_what_they_show(page, open_window):
+    sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+    failed, attempted = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(sessions, {}, page.name, None, 0)
+    )
+    assert failed == 0 and attempted > 1

@@ -1,6 +1,5 @@
-"""The examples in docs/commands.md give what it says."""
+"""The commands in docs/commands.md give what it says."""
 
-import doctest
 import re
 import shlex
 from pathlib import Path
@@ -23,12 +22,6 @@ def test_the_commands(tmp_path, monkeypatch, capsys):
     for session in sessions:
         line, _, printed = session.partition("\n")
         assert (main(shlex.split(line)), capsys.readouterr().out.strip()) == (0, printed.strip())
-
-
-def test_the_python(open_window):
-    examples = doctest.DocTestParser().get_doctest(blocks("pycon"), {}, "commands.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert (failed, attempted > 10) == (0, True)
 
 
 def test_every_option_is_described():

@@ -152,3 +152,8 @@ def test_a_fitted_curve_is_fitted_again(ln_lambda):
 def test_too_many_points_are_refused():
     with pytest.raises(Refusal, match="200,000"):
         script.regressing(regression.of(Dataset(np.zeros((100_001, 1)), np.zeros(100_001))), None, None, 0)
+
+
+def test_with_one_class_the_weights_are_taken_from_the_screen():
+    state = classification.of(Dataset.of_signs([[0, 1], [2, 3]], [1, 1]), Hyperplane([1, 2], 3))
+    assert "w = np.array([3.0, 1.0, 2.0])" in script.classifying(replace(state, settings=Settings("fisher")), None, 0)
