@@ -34,6 +34,7 @@ from PySide6.QtWidgets import (
 
 from hyperplane_gui.files import worksheets
 from hyperplane_gui.shell.lessons import classroom
+from hyperplane_gui.widgets.fields import NumberField
 from tests import driving
 
 Key = Qt.Key
@@ -153,7 +154,7 @@ class RandomUser:
 
     def type_number(self):
         if field := self._pick(self.window.findChildren(QLineEdit)):
-            naming = field.objectName().startswith("class-name")  # a class may rightly be called "nan"
+            naming = field.objectName() and not isinstance(field, NumberField)  # a name may rightly be "nan"
             self.done[-1].append(text := self.random.choice([x for x in TYPED if not (naming and x == "nan")]))
             driving.type_into(field, text)
 
