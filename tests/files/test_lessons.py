@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,9 @@ from hyperplane_gui.worksheet import classification
 from hyperplane_gui.worksheet.lessons.changes import PARTS, captured
 from hyperplane_gui.worksheet.lessons.lesson import Lesson, Page
 from hyperplane_gui.worksheet.sheet import Worksheet
+from tests.files.test_worksheets import kept
+
+SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.hyperlesson"))
 
 
 @pytest.fixture
@@ -22,6 +26,13 @@ def written(tmp_path):
         return path
 
     return write
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_a_saved_sample_opens_with_nothing_lost(path, tmp_path):
+    """The samples stand for lecturers' files: add to them, and never change one to make this pass."""
+    lessons.save(lessons.load(path), again := tmp_path / path.name)
+    assert kept(json.loads(path.read_bytes()), json.loads(again.read_bytes()))
 
 
 def test_captured_screens_come_back_exactly(tmp_path):

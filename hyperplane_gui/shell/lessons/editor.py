@@ -102,10 +102,10 @@ class Editor(Sidebar):
             action.setEnabled(bool(draft.pages))
         saved = tr("Saved as “{name}”.", name=tex.escape(draft.path.name)) if draft.path else ""
         state = tr("Not saved yet.") if draft.unsaved else saved
-        if n := draft.first_stray():
+        if strayed := draft.first_stray():
             state = tr(
                 "The screen of page {n} has changed. To keep it, press **Add this screen**, "
                 "or **Use as the start** under **Screen**.",
-                n=n,
+                n=strayed,
             )
         self._state.set(state)

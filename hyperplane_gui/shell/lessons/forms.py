@@ -163,7 +163,7 @@ class ScreenForm(QWidget):
         # The list takes what room is left, so that the form around it need not scroll too.
         self._controls.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._controls.setMinimumHeight(scaled(60))
-        hidden = page.concealed(set(titles), False)
+        hidden = replace(page, locked=False).concealed(set(titles), False)
         for key, title in titles.items():
             item = QListWidgetItem(tr("Page: {title}", title=title) if key.startswith("page-") else title)
             item.setData(Qt.ItemDataRole.UserRole, key)

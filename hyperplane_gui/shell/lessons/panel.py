@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from hyperplane_gui import theme
 from hyperplane_gui.shell.lessons.answers import Blanks, Choices
-from hyperplane_gui.shell.lessons.sidebar import Prose, Sidebar, scaled
+from hyperplane_gui.shell.lessons.sidebar import WIDTH, Prose, Sidebar, scaled
 from hyperplane_gui.shell.lessons.study import Study
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import tr
@@ -20,6 +20,7 @@ from hyperplane_gui.worksheet.lessons import goals
 from hyperplane_gui.worksheet.lessons.words import spoken
 
 _MOST_CHIPS = 9  # a longer lesson shows the numbers around the open page
+_MARGINS, _FOR_THE_OUTCOME = 26, 70  # pixels
 
 
 class LessonPanel(Sidebar):
@@ -94,7 +95,19 @@ class LessonPanel(Sidebar):
         self._next.setText(tr("Next") if study.index + 1 < len(study.lesson.pages) else self._onward[0])
         self._seen: tuple[bool, bool] | None = None
         self._follow()
+        self._narrow()
         self._invite()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().height() != event.oldSize().height():
+            self._narrow()
+
+    def _narrow(self) -> None:
+        """Before an audience, a short note leaves the room that it does not need to the canvas."""
+        if theme.look.scale > 1 and (body := self._area.widget()):
+            room = self._area.height() - scaled(_FOR_THE_OUTCOME)
+            fitting = (width for width in (270, 310) if body.heightForWidth(scaled(width - _MARGINS)) <= room)
+            self.setMaximumWidth(scaled(next(fitting, WIDTH)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._invite()

@@ -183,5 +183,6 @@ class Classroom(QObject):
             self._panel = Editor(self.draft, self._close_editor, self._preview)
         if self._panel:
             self._window.body.insertWidget(0, self._panel)
+            self._window.body.setStretchFactor(self._window.tabs, 1)
             self._panel.show()
         self._window.menus.renew()

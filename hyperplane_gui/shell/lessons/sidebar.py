@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QVBoxLayout
 
@@ -13,7 +13,7 @@ from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.controls import chip, describe, row
 
-WIDTH = 348
+WIDTH, _NARROWEST = 348, 236
 _LONGEST_UNBROKEN = 28  # characters of a formula
 
 
@@ -71,7 +71,8 @@ class Sidebar(QFrame):
     def __init__(self, name: str, heading: str, close: Callable[[], object], closing: str) -> None:
         super().__init__()
         describe(self, name, title=tex.plain(heading))
-        self.setFixedWidth(scaled(WIDTH))
+        self.setMinimumWidth(scaled(_NARROWEST))  # it gives way, or a projector would cut the window off
+        self.setMaximumWidth(scaled(WIDTH))
         palette = self.palette()
         palette.setColor(QPalette.ColorRole.Window, ink.colour("paper"))
         self.setPalette(palette)
@@ -85,3 +86,6 @@ class Sidebar(QFrame):
         self.column.setContentsMargins(scaled(14), 4, scaled(10), 8)
         self.column.setSpacing(5)
         self.column.addWidget(top)
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(WIDTH), 0)

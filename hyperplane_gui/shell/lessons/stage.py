@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hyperplane_gui.shell.window import Window
 
 _READOUTS_WIDTH, _PAGES_WIDTH = 300, 356  # of the side panel, without and with a page
+_NAVIGATION = ("lesson-back", "lesson-next", "editor-pages")  # these keep the focus while they turn the pages
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,8 @@ class Stage(QObject):
 
     def _go(self, history: History, key: str, view: View, panel: int = 0) -> None:
         window = self._window
+        # Left alone, Qt would pass the focus of the old views to some button, such as the lesson's ✕.
+        focus = window.focusWidget()
         window.drop_tabs()
         window.store.switch(history)
         tab = window.open_tab(key)
@@ -96,6 +99,8 @@ class Stage(QObject):
         tab.pages.open(view.page)
         tab.open_companion(view.companion)
         self._arrange(tab, view, panel)
+        if not (focus and window.isAncestorOf(focus) and focus.objectName() in _NAVIGATION):
+            tab.canvas.setFocus()
 
     def _rebuilt(self) -> None:
         if self._page and self._window.tab_key == self._page.tab:

@@ -52,7 +52,7 @@ def _answered(a: Attempt) -> Finding:
         return Finding(False)
     good = sum(agrees(given or 0.0, wanted) for given, wanted in zip(a.answers, right, strict=True))
     if good in (0, len(right)):
-        return Finding(bool(good), tr("Not quite. Try again, or ask for a hint."))
+        return Finding(bool(good), tr("Not quite. Try again."))
     return Finding(False, tr("{good} of {total} right so far.", good=good, total=len(right)))
 
 

@@ -79,7 +79,9 @@ class Page:
     def concealed(self, keys: set[str], met: bool) -> frozenset[str]:
         """Which of a tab's controls are hidden."""
         hidden = {*self.hidden, *(() if self.only is None else keys - set(self.only))}
-        return frozenset(hidden - set(self.revealed) if met else hidden)
+        if met and self.goal:
+            hidden -= set(self.revealed)
+        return frozenset(hidden | {"tools"} if self.locked else hidden)  # they could do nothing
 
 
 @dataclass(frozen=True, eq=False)

@@ -81,3 +81,8 @@ def test_near_misses_do_not_count(goal, weights, met):
     sheet = page.sheet()
     sheet = replace(sheet, classify=replace(sheet.classify, line=Hyperplane.from_weights(np.array(weights))))
     assert found(page, sheet).met is met
+
+
+def test_a_page_without_a_goal_reveals_nothing_and_a_locked_one_hides_the_point_tools():
+    page = Page("p", hidden=("verdict",), revealed=("verdict",), locked=True)
+    assert page.concealed({"verdict", "tools"}, met=True) == {"verdict", "tools"}
