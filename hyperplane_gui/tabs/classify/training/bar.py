@@ -15,6 +15,7 @@ from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.controls import Choice, button, chip, column, describe, row, tick
 from hyperplane_gui.widgets.fields import NumberField
 from hyperplane_gui.widgets.flow import Flow
+from hyperplane_gui.widgets.folding import Folding
 from hyperplane_gui.widgets.tab import Command, When
 from hyperplane_gui.widgets.text import Text, label
 from hyperplane_gui.widgets.transport import Transport
@@ -63,7 +64,8 @@ def install(trainer: Trainer) -> None:
     options, told = _options(trainer), Text(name="story")
     told.label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
     # The buttons come last, so that they stay under the pointer when the text grows.
-    bar = column(told, options, row(learner, transport, fit_row, eta, l2, c, hard, more), spacing=4)
+    buttons = Folding(row(learner, transport, fit_row), row(eta, l2, c, hard, more, None))
+    bar = column(told, options, buttons, spacing=4)
     fit_row.parentWidget().layout().setStretchFactor(fit_row, 1)  # type: ignore[union-attr]
     tab.under.addWidget(bar)
 
