@@ -39,8 +39,8 @@ def dress(application: QApplication) -> None:
 
 
 def style_sheet() -> str:
-    """For tool buttons alone; every other widget keeps Fusion's faster drawing."""
-    accent = ink.colour("accent")
+    """For tool buttons and tick boxes alone; every other widget keeps Fusion's faster drawing."""
+    accent, side = ink.colour("accent"), round(14 * theme.look.scale)
     tint = f"rgba({accent.red()}, {accent.green()}, {accent.blue()}"
     return f"""
         QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 4px }}
@@ -50,4 +50,9 @@ def style_sheet() -> str:
         QToolButton:checked, QToolButton:pressed {{ background: {tint}, 0.16); border-color: {tint}, 0.45) }}
         QToolButton:focus {{ border-color: {accent.name()} }}
         QToolButton::menu-indicator {{ image: none; width: 0 }}
+        QCheckBox::indicator {{ width: {side}px; height: {side}px }}
+        QCheckBox::indicator:unchecked {{
+            width: {side - 2}px; height: {side - 2}px; border: 1px solid {theme.colour("muted")}; border-radius: 2px;
+            background: {theme.colour("field")};
+        }}
     """
