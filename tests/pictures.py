@@ -92,6 +92,7 @@ def main():
     still("constructions", opened(shown=["show-distance"]))
     still("three-dimensions", opened("example-people"))
     still("features", opened("example-rings", page="features"))
+    still("lesson", opened("lesson-2"))
     still("basis", opened("tab-basis"))
     still("regression", opened("regression-sine"))
 
