@@ -12,8 +12,9 @@ from hyperplane_gui.files.tables.column import Column, ColumnBuilder
 from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.text.language import Refusal, tr
 
-_VALUE = r"[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][+-]?+[0-9]++)?+"
-_LINE = re.compile(rf"\s*+([^\s:,;]++)(?:\s++qid:[0-9]++)?+((?:\s++[0-9]{{1,12}}+:{_VALUE})*+)\s*+")
+# No group is possessive: Debian 12’s Python 3.11.2 matches those wrongly.
+_VALUE = r"[+-]?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
+_LINE = re.compile(rf"\s*+([^\s:,;]++)(?:\s++qid:[0-9]++)?((?:\s++[0-9]{{1,12}}:{_VALUE})*)\s*+")
 
 
 def libsvm_width(head: str) -> int:
