@@ -27,9 +27,11 @@ draft.add()
 draft.write("title", "Half done")
 draft.edit(goal=Goal("answer"))
 window.tab.part.change("Type a weight", line=hg.Hyperplane([3, 4], 5))
-while not any(b"Half done" in copy.read_bytes() for copy in recovery.stored.folder().glob("drafts/*/draft.json")):
+while True:
     QCoreApplication.processEvents()
-os._exit(9)
+    for copy in [] if window.jobs.busy() else recovery.stored.folder().glob("drafts/*/draft.json"):
+        if b"Half done" in copy.read_bytes():  # read between jobs: one may be removing the copy from before the save
+            os._exit(9)
 """
 
 
