@@ -11,7 +11,7 @@ from hyperplane_gui.core.rounding import nice
 from hyperplane_gui.worksheet.problem import Problem
 
 HALF = 20  # bins on each side of r = 0
-_GROUPS, _SAMPLE = 5, 4_000
+_GROUPS, _SAMPLE, _RUN = 5, 4_000, 1 << 17
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,17 @@ class Tally:
     reach: float | None  # the bins run from −reach to reach; None when w = 0
 
 
+def _count_bytes(cells: Array) -> Array:
+    """How often each of the 256 values occurs. Long runs are counted in pairs, which halves the work."""
+    paired = len(cells) - len(cells) % _RUN
+    counts = np.bincount(cells[paired:], minlength=256)
+    if paired:
+        pairs = sum(np.bincount(cells[rows].view(np.uint16), minlength=256 * 256) for rows in blocks(paired, _RUN))
+        square = np.reshape(pairs, (256, 256))
+        counts += square.sum(axis=0) + square.sum(axis=1)
+    return counts
+
+
 @lru_cache(maxsize=1)
 def tally_of(problem: Problem, line: Hyperplane) -> Tally:
     Phi, groups, norm = problem.Phi, problem.groups, line.norm
@@ -36,7 +47,7 @@ def tally_of(problem: Problem, line: Hyperplane) -> Tally:
     # within the rounding of y and of the bin's number, need a second look.
     doubt = 2 * float(line.rounding(problem.reach)) * per_bin + 1e-12
     w, shift = line.w * per_bin, line.w0 * per_bin + HALF
-    counts, zeros = np.zeros(2 * HALF * _GROUPS, np.int64), np.zeros(_GROUPS, np.int64)
+    cells, zeros = groups * np.uint8(2 * HALF), np.zeros(_GROUPS, np.int64)
     for rows in blocks(len(Phi)):
         with np.errstate(over="ignore", invalid="ignore"):
             place = Phi[rows] @ w
@@ -48,10 +59,8 @@ def tally_of(problem: Problem, line: Hyperplane) -> Tally:
             exactly = near[y == 0]
             zeros += np.bincount(groups[rows][exactly], minlength=_GROUPS)
             place[exactly] -= groups[rows][exactly] % 2 / 2  # a point on the boundary counts on its wrong side
-        cells = place.clip(0, 2 * HALF - 1, out=place).astype(np.uint8)
-        cells += groups[rows] * np.uint8(2 * HALF)
-        counts += np.bincount(cells, minlength=len(counts))
-    table = counts.reshape(_GROUPS, 2, HALF)
+        cells[rows] += place.clip(0, 2 * HALF - 1, out=place).astype(np.uint8)
+    table = _count_bytes(cells)[: 2 * HALF * _GROUPS].reshape(_GROUPS, 2, HALF)
     sides = table.sum(axis=2).tolist()
     errors, test_errors = sides[0][1] + sides[1][0], sides[2][1] + sides[3][0]
     total, test_total = int(table[:2].sum()), int(table[2:4].sum())
