@@ -14,7 +14,12 @@ from hyperplane_gui.worksheet.sheet import Worksheet
 from hyperplane_gui.worksheet.tally import HALF, tally_of
 
 
-@given(st.integers(0, 10_000), st.sampled_from([0, 1, 50, 70_000, 270_001]), st.sampled_from([1e-60, 1, 1e60]), st.booleans())
+@given(
+    st.integers(0, 10_000),
+    st.sampled_from([0, 1, 50, 70_000, 270_001]),
+    st.sampled_from([1e-60, 1, 1e60]),
+    st.booleans(),
+)
 def test_counts_agree_with_integer_arithmetic(seed, n, size, zero):
     rng = np.random.default_rng(seed)
     X, w, w0 = rng.integers(-9, 10, (n, 2)), rng.integers(-3, 4, 2) * (not zero), int(rng.integers(-3, 4))
