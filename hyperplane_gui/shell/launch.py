@@ -1,7 +1,6 @@
 """Starting Qt and opening a window, for the command line and for `show`."""
 
 import ctypes
-import gc
 import signal
 import sys
 from dataclasses import replace
@@ -29,16 +28,9 @@ _open: set["Window"] = set()  # windows stay alive until closed, whether or not 
 def run(path: Path | None, choice: Choice, language: str | None) -> int:
     """Open the window until it is closed. A file that cannot be used raises its `Refusal` before any window opens."""
     qt = _application()
-    from PySide6.QtCore import QTimer
-
-    gc.disable()  # importing makes many objects and no garbage, so collecting would only delay the first paint
-    try:
-        open_window(path, choice, language)
-        QTimer.singleShot(200, gc.enable)
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs while Qt waits
-        return int(qt.exec())
-    finally:
-        gc.enable()
+    open_window(path, choice, language)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs while Qt waits
+    return int(qt.exec())
 
 
 def open_window(path: Path | None, choice: Choice, language: str | None) -> "Window":
