@@ -36,13 +36,16 @@ class Points:
         return "circle" if self.classes is None else ink.SHAPES[k]
 
     @property
+    def grouped(self) -> tuple[Array, Array]:
+        return self.X, np.zeros(len(self.X), np.uint8) if self.classes is None else self.classes
+
+    @property
     def dense_roles(self) -> list[str]:
         return ["border" if self.signs[k : k + 1] == (0,) else role for k, role in enumerate(self.roles)]
 
 
-def _picture(cells: Cells, groups: Array | None, kinds: int, axes: Array) -> Picture:
+def _picture(cells: Cells, counts: Array, axes: Array) -> Picture:
     """On a number line, where all the points share one row of cells, the row swells with their number."""
-    counts = cells.count(groups, kinds)
     if not axes[1].any() and counts.any():
         total, row = counts.sum(axis=(0, 1)), int(counts.sum(axis=(0, 2)).argmax())
         swell = (2 + 26 * total / total.max()) / cells.side
@@ -54,6 +57,7 @@ class Cloud:
     def __init__(self) -> None:
         self._key: tuple[Points, Mapping] | None = None
         self._cells: Cells | None = None
+        self._counts: Array | None = None
         self._picture: Picture | None = None
         self._nearest: Nearest | None = None
         self._images: dict[int | None, QImage] = {}
@@ -73,12 +77,12 @@ class Cloud:
         """Find what is in view. It costs nothing while the points and the mapping stay the same objects."""
         if self._key == (points, mapping):
             return
-        self._key, self._images, self._enlarged = (points, mapping), {}, {}
+        cells, counts = self._counted(points, mapping)
+        self._key, self._images, self._enlarged, self._counts = (points, mapping), {}, {}, counts
         self._cells = self._picture = self._nearest = None
         rows, axes = np.arange(min(len(points.X), MOST_SYMBOLS)), mapping.frame.axes
-        if len(points.X) > MOST_SYMBOLS:
-            cells = Cells(mapping, points.X, 2 if len(points.X) > 50_000 else 3)
-            picture = _picture(cells, points.classes, len(points.roles), axes) if len(axes) == 2 else None
+        if cells:
+            picture = None if counts is None else _picture(cells, counts, axes)
             self.in_view = picture.points if picture and axes[1].any() else len(cells.rows_in_view())
             if self.in_view > MOST_SYMBOLS:
                 self._cells, self._picture = cells, picture
@@ -171,6 +175,19 @@ class Cloud:
             )
         return np.flatnonzero(inside)
 
+    def _counted(self, points: Points, mapping: Mapping) -> tuple[Cells | None, Array | None]:
+        """The cells of many points, and in a flat view the counts of each class; the last ones if they can serve."""
+        if len(points.X) <= MOST_SYMBOLS:
+            return None, None
+        side, cells, counts = 2 if len(points.X) > 50_000 else 3, self._cells, self._counts
+        if self._key and cells and counts is not None and self._key[1] is mapping and cells.side == side:
+            last = self._key[0]
+            if last.roles == points.roles and cells.recount(counts, last.grouped, points.grouped):
+                return cells, counts
+        self._cells = self._counts = None  # freed before the new ones are made
+        cells = Cells(mapping, points.X, side)
+        return cells, cells.count(points.classes, len(points.roles)) if len(mapping.frame.axes) == 2 else None
+
     def _paint_symbols(self, s: Sketch, points: Points, wrong: Callable[[Any], Array] | None, part: Any) -> None:
         rows, px, K = self.rows[part], self.px[part], len(points.roles)
         which = np.zeros(len(rows), int) if points.classes is None else points.classes[rows].astype(int)
@@ -208,7 +225,7 @@ class Cloud:
         K = len(points.roles)
         groups = np.concatenate([wrong(rows) for rows in blocks(len(points.X))]).view(np.uint8) * np.uint8(K)
         groups = groups if points.classes is None else groups + points.classes
-        return _picture(self._cells, groups, 2 * K, self._key[1].frame.axes).image(
+        return _picture(self._cells, self._cells.count(groups, 2 * K), self._key[1].frame.axes).image(
             points.dense_roles * 2, [False] * K + [True] * K
         )
 

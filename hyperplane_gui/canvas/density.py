@@ -12,6 +12,7 @@ from hyperplane_gui.canvas.mapping import Mapping
 from hyperplane_gui.core.arrays import Array, blocks
 
 _STRESS = 5.0  # how many right points a wrong one outweighs in a cell's colour
+_FEW = 1_000
 
 
 class Cells:
@@ -22,16 +23,20 @@ class Cells:
         self.side, self.corner = side, np.array([left, top], float)
         self.width, self.height = math.ceil((right - left) / side) + 2, math.ceil((bottom - top) / side) + 2
         self.rect = QRectF(left, top, (self.width - 2) * side, (self.height - 2) * side)
-        matrix = mapping.frame.axes[:2] * (mapping.zoom / side)[:, None]
-        shift = (mapping.px(np.zeros(X.shape[1])) - self.corner) / side + 1
+        self._matrix = mapping.frame.axes[:2] * (mapping.zoom / side)[:, None]
+        self._shift = (mapping.px(np.zeros(X.shape[1])) - self.corner) / side + 1
         self.index = np.empty(len(X), np.int32)
         for rows in blocks(len(X)):
-            column, row = (
-                self._along(X[rows], matrix[axis], shift[axis], count)
-                for axis, count in enumerate((self.width, self.height))
-            )
-            row *= self.width
-            np.add(row, column, out=self.index[rows])
+            self.index[rows] = self.of(X[rows])
+
+    def of(self, X: Array) -> Array:
+        column, row = (
+            self._along(X, self._matrix[axis], self._shift[axis], count)
+            for axis, count in enumerate((self.width, self.height))
+        )
+        row *= self.width
+        row += column
+        return row
 
     @staticmethod
     def _along(X: Array, direction: Array, shift: float, count: int) -> Array:
@@ -48,6 +53,32 @@ class Cells:
             index: Array = self.index[rows] if groups is None else self.index[rows] + groups[rows] * np.int32(size)
             np.add.at(counts, index, np.float32(1))
         return counts.reshape(kinds, self.height, self.width)[:, 1:-1, 1:-1]
+
+    def recount(self, counts: Array, before: tuple[Array, Array], after: tuple[Array, Array]) -> bool:
+        """Bring the cells and their `counts` up to date after an edit of a few points, each given as (X, groups).
+
+        Finding the rows that differ takes a third of the time of counting anew. Returns False if there are many.
+        """
+        (old, old_groups), (new, groups) = before, after
+        common = min(len(old), len(new))
+        differs = old_groups[:common] != groups[:common]
+        for j in range(new.shape[1]):
+            differs |= old[:common, j] != new[:common, j]
+        changed = np.flatnonzero(differs)
+        if len(changed) + abs(len(new) - len(old)) > _FEW:
+            return False
+        gone, come = (np.concatenate((changed, np.arange(common, len(X)))) for X in (old, new))
+        self._add(counts, self.index[gone], old_groups[gone], -1)
+        if len(new) != len(old):
+            self.index = np.concatenate((self.index[:common], np.empty(len(new) - common, np.int32)))
+        self.index[come] = self.of(new[come])
+        self._add(counts, self.index[come], groups[come], 1)
+        return True
+
+    def _add(self, counts: Array, index: Array, groups: Array, amount: int) -> None:
+        row, column = np.divmod(index, self.width)
+        seen = (row > 0) & (row < self.height - 1) & (column > 0) & (column < self.width - 1)
+        np.add.at(counts, (groups[seen], row[seen] - 1, column[seen] - 1), amount)
 
     def rows_in_view(self) -> Array:
         inside = np.zeros((self.height, self.width), bool)

@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+from hyperplane_gui.canvas.cloud import Cloud, Points
+from hyperplane_gui.canvas.plot import Depth, Plot
+from hyperplane_gui.core.dataset import Dataset
+from hyperplane_gui.core.frame import Frame
+
+
+@pytest.mark.parametrize("D", [1, 2, 5])
+def test_an_edited_cloud_looks_and_picks_like_one_counted_anew(qtbot, D):
+    rng = np.random.default_rng(D)
+    data = Dataset.of_signs(rng.normal(size=(8_000, D)), rng.choice([-1, 1], 8_000))
+    qtbot.addWidget(plot := Plot("plot", ""))
+    plot.resize(400, 300)
+    plot.configure(Frame.plain(D))
+    plot.fit([[-2, -2], [2, 2]])
+    shown, kept = {}, Cloud()
+    plot.add(Depth.POINTS, lambda s: shown["cloud"].paint(s, shown["points"]))
+    edits = [
+        lambda rows: data.added(2 * rng.normal(size=(len(rows), D)), 1),
+        lambda rows: data.moved(rows, 2 * rng.normal(size=(len(rows), D))),
+        lambda rows: data.retargeted(rows, 1 - data.targets[rows]),
+        lambda rows: data.without(rows),
+        lambda rows: data.without(slice(-len(rows), None)),
+    ]
+    for i in range(20):
+        data = edits[i % 5](rng.choice(len(data), rng.choice([1, 30, 1_100]), replace=False))
+        points, results = Points(data.X, data.targets, ("negative", "positive")), []
+        for cloud in (kept, Cloud()):
+            shown.update(cloud=cloud, points=points)
+            results.append((plot.grab().toImage(), cloud.in_view, cloud.nearest(plot.mapping.px(data.X[-1]))))
+        assert kept.dense and results[0] == results[1]
