@@ -23,7 +23,8 @@ def test_the_readme_lists_every_page():
 
 def test_the_readme_example_prints_what_it_says():
     (code,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
-    done = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True)
+    unattended = "import functools, hyperplane_gui as hg; hg.show = functools.partial(hg.show, block=False)\n"
+    done = subprocess.run([sys.executable, "-c", unattended + code], check=True, capture_output=True, text=True)
     assert done.stdout.splitlines() == re.findall(r"  # (.*)", code)
 
 
