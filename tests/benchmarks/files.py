@@ -1,39 +1,60 @@
-"""The longest stall of the window while a million points are saved, opened, autosaved and exported."""
+"""Loading tables into the window, and saving, opening and exporting a million points, with the longest stall."""
 
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QDialog
 
 import hyperplane_gui as hg
 from hyperplane_gui.files.exports import spreadsheet
 from hyperplane_gui.shell.exporting import dialog, figures, film, player_of
 from hyperplane_gui.shell.waiting import wait_for
+from tests.benchmarks.stopwatch import waited
+from tests.benchmarks.tasks import two_classes
 from tests.benchmarks.timing import Row, best_ms
 
 
-def longest_stall_ms(window, work):
-    """The longest gap between the ticks of a 1 ms timer, until the work and the jobs that it starts have ended."""
-    ticks, timer = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    timer.start()
-    work()
-    QCoreApplication.processEvents()
-    while window.jobs.busy():
-        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    timer.stop()
-    return 1e3 * float(np.diff([*ticks, time.perf_counter()]).max())
+def table_files(folder):
+    X, t = two_classes(10**6, tails=5)
+    table = pd.DataFrame(X).add_prefix("x").round(5).assign(t=np.where(t > 0, "yes", "no"))
+    wide = pd.DataFrame(two_classes(10**5, 50)[0]).add_prefix("x").round(5).assign(t=t[: 10**5])
+    for title, frame in (
+        ("100 rows", table[:100]),
+        ("1e6 rows", table),
+        ("1e6 rows, 1% missing", table.assign(x1=table.x1.mask(table.index % 100 == 0))),
+        ("1e5 rows of 50 features", wide),
+    ):
+        frame.to_csv(path := Path(folder, "table.csv"), index=False)
+        yield f"Load a CSV file, {title}", path, "pandas", pd.read_csv
+    table[: 10**5].to_excel(path := Path(folder, "table.xlsx"), index=False)
+    yield "Load a workbook, 1e5 rows", path, "pandas with calamine", partial(pd.read_excel, engine="calamine")
+
+
+def loading():
+    """Until the points are drawn and judged. The peer only reads."""
+    with tempfile.TemporaryDirectory() as folder:
+        for title, path, name, read in table_files(folder):
+            window = hg.show([[0, 0], [1, 1]], [0, 1], block=False)
+            waited(window)
+            ms, stall = waited(window, partial(window.document.open, path))
+            if asking := window.findChild(QDialog):  # about the rows that are left out
+                agreed = waited(window, asking.accept)
+                ms, stall = ms + agreed.ms, max(stall, agreed.stall_ms)
+            assert len(window.X) >= 100
+            window.close()
+            yield Row(title, ms, name, best_ms(partial(read, path)), more={"Stall (ms)": stall})
 
 
 def rows():
+    yield from loading()
     random = np.random.default_rng(0)
     X = random.standard_t(5, size=(1_000_000, 2))
     window = hg.show(X, X @ [1, 2] + random.normal(size=len(X)) > 0, block=False)
     document = window.document
-    longest_stall_ms(window, lambda: None)
+    waited(window)
 
     def autosave():
         window.tab.part.change("", line=window.hyperplane.scaled(2))
@@ -52,9 +73,9 @@ def rows():
             film.save(window, player_of(window), figures.of(window.tab)[0], path.with_suffix(".gif"), 1)
 
         for title, work in {
-            "save": lambda: document.save_to(path),
-            "open": lambda: document.open(path),
-            "autosave": autosave,
+            "Save": lambda: document.save_to(path),
+            "Open": lambda: document.open(path),
+            "Autosave": autosave,
             "PNG at 2×": figure(".png"),
             "PNG at 6×": figure(".png", 6),
             "SVG": figure(".svg"),
@@ -62,7 +83,8 @@ def rows():
             "CSV": lambda: wait_for(window, "", points),
             "GIF": training,
         }.items():
-            yield Row(f"Longest stall, {title}, 1e6 points", longest_stall_ms(window, work))
+            ms, stall = waited(window, work)
+            yield Row(f"{title}, 1e6 points", ms, more={"Stall (ms)": stall})
         ours = best_ms(points, 1)
         table = pd.read_csv(path.with_suffix(".csv"))
         peer = best_ms(lambda: table.to_csv(path.with_suffix(".csv"), index=False), 1)

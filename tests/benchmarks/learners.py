@@ -11,26 +11,11 @@ from sklearn.svm import SVC
 from hyperplane_gui.core.learners import solve
 from hyperplane_gui.core.learners.settings import Settings
 from tests import driving
+from tests.benchmarks.tasks import slotted, two_classes
 from tests.benchmarks.timing import Row, best_ms
 from tests.benchmarks.window import dragging, opened
 
 HARD, SOFT, LOGISTIC = Settings("svm"), Settings("svm", c=1), Settings("logistic")
-
-
-def cloud(n, d=2, gap=1.0, positive=0.5, tails=None):
-    random = np.random.default_rng(0)
-    t = np.where(random.random(n) < positive, 1, -1)
-    X = random.normal(size=(n, d)) if tails is None else random.standard_t(tails, size=(n, d))
-    X[:, 0] += gap * t
-    return X, t
-
-
-def slotted(n, gap):
-    """A uniform square with a narrow, slanted gap cut through it."""
-    X = np.random.default_rng(0).uniform(-1, 1, (n, 2))
-    y = X @ [0.6, 0.8] - 0.1
-    t = np.where(y > 0, 1, -1)
-    return X + np.outer(t, [0.6, 0.8]) * gap, t
 
 
 def against(measure, data, settings, peers, target=None, repeats=3):
@@ -57,24 +42,28 @@ def rows():
     hard, soft = {"SVC": SVC(kernel="linear", C=1e6)}, {"SVC": SVC(kernel="linear", C=1)}
     solvers = ("lbfgs", "newton-cholesky", "liblinear")
     logistic = {f"LogisticRegression, {name}": LogisticRegression(C=1e12, solver=name) for name in solvers}
-    yield against("Hard margin, 1e5 × 2, blobs", cloud(100_000, gap=5), HARD, hard, 10)
+    yield against("Hard margin, 1e5 × 2, blobs", two_classes(100_000, gap=5), HARD, hard, 10)
     yield against("Hard margin, 1e5 × 2, narrow gap", slotted(100_000, 0.01), HARD, hard, 10, repeats=1)
-    yield against("Soft margin, 1e4 × 2", cloud(10_000), SOFT, soft, 2, repeats=1)
-    yield against("Soft margin, 1e4 × 2, heavy tails, 1:9", cloud(10_000, positive=0.1, tails=5), SOFT, soft, 2, 1)
-    yield against("Soft margin, 3,000 × 50", cloud(3000, 50), SOFT, soft, repeats=1)
-    yield against("Soft margin, 2,000 × 200", cloud(2000, 200), SOFT, soft, repeats=1)
-    yield against("Logistic, 1e5 × 2", cloud(100_000), LOGISTIC, logistic, 2)
-    yield against("Logistic, 1e5 × 2, heavy tails, 1:9", cloud(100_000, positive=0.1, tails=2), LOGISTIC, logistic, 2)
-    X, t = cloud(100_000, 50)
+    yield against("Soft margin, 1e4 × 2", two_classes(10_000), SOFT, soft, 2, repeats=1)
+    yield against(
+        "Soft margin, 1e4 × 2, heavy tails, 1:9", two_classes(10_000, positive=0.1, tails=5), SOFT, soft, 2, 1
+    )
+    yield against("Soft margin, 3,000 × 50", two_classes(3000, 50), SOFT, soft, repeats=1)
+    yield against("Soft margin, 2,000 × 200", two_classes(2000, 200), SOFT, soft, repeats=1)
+    yield against("Logistic, 1e5 × 2", two_classes(100_000), LOGISTIC, logistic, 2)
+    yield against(
+        "Logistic, 1e5 × 2, heavy tails, 1:9", two_classes(100_000, positive=0.1, tails=2), LOGISTIC, logistic, 2
+    )
+    X, t = two_classes(100_000, 50)
     yield against("Logistic, 1e5 × 50", (X, t), LOGISTIC, logistic, repeats=1)
     mixed = X @ np.random.default_rng(1).normal(size=(50, 50))
     del logistic["LogisticRegression, liblinear"]  # seconds slower than the others here
     yield against("Logistic, 1e5 × 50, correlated", (mixed, t), LOGISTIC, logistic, repeats=1)
-    large = cloud(1_000_000)
+    large = two_classes(1_000_000)
     yield against("Least squares, 1e6 × 2", large, Settings("least-squares"), {"LinearRegression": LinearRegression()})
     yield against("Fisher, 1e6 × 2", large, Settings("fisher"), {"LDA": LinearDiscriminantAnalysis()})
     yield Row("Logistic, 1e6 × 2", best_ms(partial(solve, *large, LOGISTIC), 1))
     yield Row("Soft margin, 1e6 × 2", best_ms(partial(solve, *large, SOFT), 1))
-    for name, data, settings in (("apart", cloud(200, gap=3.5), HARD), ("overlapping", cloud(200), SOFT)):
+    for name, data, settings in (("apart", two_classes(200, gap=3.5), HARD), ("overlapping", two_classes(200), SOFT)):
         yield Row(f"Drag 1 of 200 points, five compared, {name}", compared_drag(data, settings), "60 fps", 1000 / 60, 1)
-    yield Row("Hard margin, 1e6 × 2", best_ms(partial(solve, *cloud(1_000_000, gap=6), HARD), 1))
+    yield Row("Hard margin, 1e6 × 2", best_ms(partial(solve, *two_classes(1_000_000, gap=6), HARD), 1))

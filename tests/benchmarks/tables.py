@@ -1,14 +1,12 @@
-"""Whole processes: reading a million rows, and a command or the API on small input."""
+"""Whole processes that read a million rows, in the forms that people save."""
 
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from tests.benchmarks.timing import Row, best_ms
+from tests.benchmarks.timing import Row, process
 
 PEER = """
 import sys, pandas as pd
@@ -19,11 +17,6 @@ t = 2.0 * (labels == labels.max()).to_numpy() - 1
 model = LinearRegression().fit(X, t)
 print(model.coef_, model.intercept_, (t * model.predict(X) <= 0).sum())
 """
-API = "import hyperplane_gui as hg; hg.train([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1])"
-
-
-def python_ms(*arguments, repeats=3):
-    return best_ms(lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True), repeats)
 
 
 def cloud(n):
@@ -47,13 +40,7 @@ def rows():
             ("spaces", table, " ", ".", 2),
         ):
             frame.to_csv(path, index=False, sep=separator, decimal=decimal)
-            peer = python_ms("-c", PEER, path, separator, decimal)
-            yield Row(f"train on 1e6 rows, {form}", python_ms(*train), "pandas and scikit-learn", peer, target)
-
-        cloud(100).to_csv(path, index=False)
-        peer = python_ms("-c", "import sklearn")
-        for command in ("distances --w 1,1", "train --method svm --c 1", "separable", "fit"):
-            name, *options = command.split()
-            ours = python_ms("-m", "hyperplane_gui", name, path, *options)
-            yield Row(f"{command} on 100 rows", ours, "import sklearn", peer, 3)
-        yield Row("import and train on 4 points", python_ms("-c", API), "import sklearn", peer, 3)
+            peer = process("-c", PEER, path, separator, decimal, repeats=5).ms
+            yield Row(
+                f"train on 1e6 rows, {form}", process(*train, repeats=5).ms, "pandas and scikit-learn", peer, target
+            )

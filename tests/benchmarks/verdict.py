@@ -3,11 +3,11 @@
 from functools import partial
 
 import numpy as np
-from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
 from hyperplane_gui.core.hulls import closest_pair, outline
 from hyperplane_gui.core.separability import decide
+from tests.benchmarks.tasks import by_linprog
 from tests.benchmarks.timing import Row, best_ms
 
 
@@ -23,11 +23,6 @@ def cloud(n, d, kind):
     return X, t
 
 
-def by_linprog(X, t):
-    A = t[:, None] * np.c_[X, np.ones(len(X))]
-    return linprog(np.zeros(A.shape[1]), A_ub=-A, b_ub=-np.ones(len(X)), bounds=(None, None))
-
-
 def rows():
     kinds = ("separable", "overlapping", "heavy-tailed", "unequal classes", "one stray point")
     sizes = [(100_000, 2, kind, 10) for kind in kinds] + [
@@ -35,7 +30,7 @@ def rows():
     ]
     for n, d, kind, target in sizes:
         data = cloud(n, d, kind)
-        ours, theirs = best_ms(partial(decide, *data), 5), best_ms(partial(by_linprog, *data), 1)
+        ours, theirs = best_ms(partial(decide, *data), 5), best_ms(partial(by_linprog, *data), 2)
         yield Row(f"Verdict, {n:,} × {d}, {kind}", ours, "scipy linprog", theirs, target)
     for n, d in ((1_000_000, 2), (100_000, 50)):
         yield Row(f"Verdict, {n:,} × {d}, separable", best_ms(partial(decide, *cloud(n, d, "separable"))))

@@ -1,7 +1,6 @@
 """The window's gestures, from a real mouse event until the canvas is repainted, beside matplotlib and pyqtgraph."""
 
 import os
-import statistics
 import subprocess
 import sys
 import time
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
 import hyperplane_gui as hg
 from hyperplane_gui.widgets.controls import row
 from tests import driving
+from tests.benchmarks.stopwatch import frame_ms, waited
 from tests.benchmarks.timing import Row
 
 
@@ -26,29 +26,11 @@ def cloud(shape, n):
     return noise + t[:, None] * (-2 if shape == "nearly all wrong" else 1), t
 
 
-def frame_ms(act, frames=15, before=lambda i: None):
-    times = []
-    for i in range(frames + 2):
-        before(i)
-        start = time.perf_counter()
-        act(i)
-        QApplication.processEvents()
-        times.append(time.perf_counter() - start)
-    return 1e3 * statistics.median(times[2:])
-
-
 def opened(X, t):
     window = hg.show(X, t, hyperplane=hg.Hyperplane([0.6, 0.8], 0), block=False)
     QTest.qWait(50)
-    rest(window)
+    waited(window)
     return window, window.tab.canvas
-
-
-def rest(window):
-    while window.jobs.busy():
-        time.sleep(0.005)
-        QApplication.processEvents()
-    QApplication.processEvents()
 
 
 def dragging(canvas, start, keys=driving.PLAIN):
@@ -118,12 +100,12 @@ def gestures(X, t):
     free = canvas.mapping.corners[1] + (-60, 60)
     ms = {"Pan": dragging(canvas, free), "Zoom": frame_ms(lambda i: driving.wheel(canvas, free, (-1) ** i))}
     spots = free - np.outer(np.arange(10), [14, 0])
-    press = lambda i: (rest(window), driving.press(canvas, spots[i]))  # noqa: E731
+    press = lambda i: (waited(window), driving.press(canvas, spots[i]))  # noqa: E731
     ms["Add a point"] = frame_ms(lambda i: driving.release(canvas, spots[i]), 8, press)
     added = window.X[-1]
     ms["Move a point"] = dragging(canvas, canvas.mapping.px(added))
     assert not np.array_equal(window.X[-1], added)
-    ms["Undo"] = frame_ms(lambda i: window.menus.run("undo"), 6, lambda i: rest(window))
+    ms["Undo"] = frame_ms(lambda i: window.menus.run("undo"), 6, lambda i: waited(window))
     assert len(X) < len(window.X) < len(X) + 10
     window.close()
     return ms
@@ -182,10 +164,10 @@ plot.show()
 application.exec()
 """
 ALONE = """
+from tests.benchmarks.timing import peak_mb
 from tests.benchmarks.window import *
 X, t = cloud("normal", 10**6)
 ms = line_drag(X, t)
-peak = next(int(row.split()[1]) for row in open("/proc/self/status") if row.startswith("VmHWM")) / 1000
 print({result})
 """
 
@@ -209,7 +191,7 @@ def rows():
         yield Row(
             "Line drag, 1e6, 2× display", printed(ALONE.format(result="ms"), QT_SCALE_FACTOR="2"), "60 fps", 16.7, 1
         )
-        yield Row("Peak memory, 1e6 × 2", printed(ALONE.format(result="peak")), "the limit", 300, 1, "MB")
+        yield Row("Peak memory, 1e6 × 2", printed(ALONE.format(result="peak_mb()")), "the limit", 300, 1, "MB")
     window, _ = opened(*cloud("normal", 100))
     QTest.qWait(1500)
     loop, before = QEventLoop(), time.process_time()
