@@ -10,9 +10,9 @@ from hyperplane_gui import theme
 from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.mapping import Mapping
 from hyperplane_gui.core.arrays import Array, blocks
+from hyperplane_gui.core.versions import FEW, edited_rows
 
 _STRESS = 5.0  # how many right points a wrong one outweighs in a cell's colour
-_FEW = 1_000
 
 
 class Cells:
@@ -57,15 +57,18 @@ class Cells:
     def recount(self, counts: Array, before: tuple[Array, Array], after: tuple[Array, Array]) -> bool:
         """Bring the cells and their `counts` up to date after an edit of a few points, each given as (X, groups).
 
-        Finding the rows that differ takes a third of the time of counting anew. Returns False if there are many.
+        Even searching for the rows that differ takes a third of the time of counting anew. False if there are many.
         """
         (old, old_groups), (new, groups) = before, after
         common = min(len(old), len(new))
         differs = old_groups[:common] != groups[:common]
-        for j in range(new.shape[1]):
-            differs |= old[:common, j] != new[:common, j]
+        if (edited := edited_rows(old, new)) is not None:
+            differs[edited] = True
+        else:
+            for j in range(new.shape[1]):
+                differs |= old[:common, j] != new[:common, j]
         changed = np.flatnonzero(differs)
-        if len(changed) + abs(len(new) - len(old)) > _FEW:
+        if len(changed) + abs(len(new) - len(old)) > 2 * FEW:
             return False
         gone, come = (np.concatenate((changed, np.arange(common, len(X)))) for X in (old, new))
         self._add(counts, self.index[gone], old_groups[gone], -1)

@@ -12,6 +12,14 @@ Array = np.ndarray[Any, Any]
 EPS = float(np.finfo(float).eps)
 
 
+class Room(np.ndarray[Any, Any]):
+    """The memory under the arrays of `core.versions`. Its rows up to `filled` never change."""
+
+    filled: int
+    family: object
+    edited: Array
+
+
 def frozen(values: Any, dtype: Any = float) -> Array:
     """A read-only array that nobody else can change. One that is so already is shared, not copied.
 
@@ -19,7 +27,7 @@ def frozen(values: Any, dtype: Any = float) -> Array:
     """
     if isinstance(values, np.ndarray) and values.dtype == dtype:
         flags = values.flags
-        if flags.owndata and flags.f_contiguous and not flags.writeable:
+        if not flags.writeable and ((flags.owndata and flags.f_contiguous) or isinstance(values.base, Room)):
             return values
     return sealed(np.array(values, dtype=dtype, order="F"))
 

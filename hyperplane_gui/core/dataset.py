@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array, frozen, sealed
+from hyperplane_gui.core.versions import extended, patched
 from hyperplane_gui.text.language import Refusal, tr
 from hyperplane_gui.text.numerals import LARGEST, subscript
 
@@ -84,13 +85,10 @@ class Dataset:
     def added(self, X: Array, targets: Any) -> "Dataset":
         X = np.atleast_2d(X)
         targets = np.broadcast_to(np.asarray(targets, self.targets.dtype), len(X))
-        longer = np.concatenate((self.X, X), out=np.empty((len(self) + len(X), self.dimension), order="F"))
-        return replace(self, X=sealed(longer), targets=np.concatenate((self.targets, targets)))
+        return replace(self, X=extended(self.X, X), targets=extended(self.targets, targets))
 
     def moved(self, rows: Any, X: Array) -> "Dataset":
-        moved = self.X.copy(order="F")
-        moved[rows] = X
-        return replace(self, X=sealed(moved))
+        return replace(self, X=patched(self.X, rows, X))
 
     def retargeted(self, rows: Any, targets: Any) -> "Dataset":
         changed = self.targets.copy()

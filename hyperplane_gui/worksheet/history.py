@@ -5,6 +5,7 @@ from dataclasses import dataclass, is_dataclass
 
 import numpy as np
 
+from hyperplane_gui.core.arrays import Room
 from hyperplane_gui.worksheet.sheet import Worksheet
 
 BUDGET = 200_000_000
@@ -20,7 +21,8 @@ class _Step:
 
 def _arrays(value: object) -> dict[int, int]:
     if isinstance(value, np.ndarray):
-        return {id(value): value.nbytes}
+        memory = value.base if isinstance(value.base, Room) else value
+        return {id(memory): memory.nbytes}
     if not is_dataclass(value):
         return {}
     return {key: size for field in vars(value).values() for key, size in _arrays(field).items()}

@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from hyperplane_gui.core.arrays import Array, blocks, sampled
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.rounding import nice
+from hyperplane_gui.core.versions import LARGE, edited_rows
 from hyperplane_gui.worksheet.problem import Problem
 
 HALF = 20  # bins on each side of r = 0
-_GROUPS, _SAMPLE, _RUN = 5, 4_000, 1 << 17
+_ON = 2 * HALF  # in place of a bin, for a point on the boundary
+_SAMPLE, _RUN = 4_000, 1 << 17
+_WRONG = np.zeros((5, _ON + 1), bool)  # for each of a problem's groups and each bin
+_WRONG[0:4:2, HALF:] = _WRONG[1:4:2, :HALF] = _WRONG[:4, _ON] = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +28,12 @@ class Tally:
     test_total: int
     counts: Array  # (2, 2·HALF): the negative and the positive class in equal bins of r; the end bins take the rest
     reach: float | None  # the bins run from −reach to reach; None when w = 0
+    codes: Array | None = None
+
+    def wrong(self, rows: Any) -> Array:
+        """Which of some rows are errors, without a second pass over the points."""
+        assert self.codes is not None
+        return _WRONG.take(self.codes[rows])
 
 
 def _count_bytes(cells: Array) -> Array:
@@ -36,34 +47,75 @@ def _count_bytes(cells: Array) -> Array:
     return counts
 
 
-@lru_cache(maxsize=1)
-def tally_of(problem: Problem, line: Hyperplane) -> Tally:
-    Phi, groups, norm = problem.Phi, problem.groups, line.norm
-    sample = np.abs(sampled(Phi, _SAMPLE) @ line.w + line.w0)
-    widest = float(np.sort(sample)[int(0.999 * len(sample))]) if len(sample) else 0.0
-    reach = nice(min(max(widest / norm, 1e-100), 1e300) if widest else 1.0) if norm else None
-    per_bin = HALF / (reach * norm) if reach and 1e-290 < reach * norm < 1e300 else 0.0
+def _codes(Phi: Array, groups: Array, line: Hyperplane, per_bin: float, reach: Array) -> Array:
+    """For each point, its group and its bin in one byte. `reach` is the largest size of each column of Φ."""
     # The bins' edges pass through y = 0, so they count the errors too. Only points that land on that edge,
     # within the rounding of y and of the bin's number, need a second look.
-    doubt = 2 * float(line.rounding(problem.reach)) * per_bin + 1e-12
+    doubt = 2 * float(line.rounding(reach)) * per_bin + 1e-12
     w, shift = line.w * per_bin, line.w0 * per_bin + HALF
-    cells, zeros = groups * np.uint8(2 * HALF), np.zeros(_GROUPS, np.int64)
+    codes = groups * np.uint8(_ON + 1)
     for rows in blocks(len(Phi)):
         with np.errstate(over="ignore", invalid="ignore"):
-            place = Phi[rows] @ w
+            place = Phi[rows] @ w if len(w) > 1 else Phi[rows, 0] * w[0]
         place += shift
         near = np.flatnonzero(~((place < HALF - doubt) | (place > HALF + doubt)))
+        place.clip(0, _ON - 1, out=place)
         if len(near):
             y = line.score(Phi[rows][near])
-            place[near] = np.where(y < 0, np.minimum(y * per_bin, -0.5), np.minimum(y * per_bin, HALF)) + HALF
-            exactly = near[y == 0]
-            zeros += np.bincount(groups[rows][exactly], minlength=_GROUPS)
-            place[exactly] -= groups[rows][exactly] % 2 / 2  # a point on the boundary counts on its wrong side
-        cells[rows] += place.clip(0, 2 * HALF - 1, out=place).astype(np.uint8)
-    table = _count_bytes(cells)[: 2 * HALF * _GROUPS].reshape(_GROUPS, 2, HALF)
-    sides = table.sum(axis=2).tolist()
-    errors, test_errors = sides[0][1] + sides[1][0], sides[2][1] + sides[3][0]
-    total, test_total = int(table[:2].sum()), int(table[2:4].sum())
-    return Tally(
-        errors, int(zeros[:2].sum()), total, test_errors, test_total, (table[:2] + table[2:4]).reshape(2, -1), reach
+            exact = np.where(y < 0, np.minimum(y * per_bin, -0.5), y * per_bin).clip(-HALF, HALF - 1) + HALF
+            place[near] = np.where(y == 0, _ON, exact)
+        codes[rows] += place.astype(np.uint8)
+    return codes
+
+
+class _Counter:
+    """It remembers the last count, so that after an edit it goes through the edited points alone."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Problem, Hyperplane, float, Array, Array] | None = None
+
+    def count(self, problem: Problem, line: Hyperplane, per_bin: float) -> tuple[Array, Array]:
+        """Each point's code, and how often each code occurs."""
+        found = self._recount(problem, line, per_bin)
+        if found is None:
+            codes = _codes(problem.Phi, problem.groups, line, per_bin, problem.reach)
+            found = codes, _count_bytes(codes)
+        self._last = problem, line, per_bin, *found
+        return found
+
+    def _recount(self, problem: Problem, line: Hyperplane, per_bin: float) -> tuple[Array, Array] | None:
+        if not self._last or self._last[1:3] != (line, per_bin) or len(problem) < LARGE:
+            return None
+        before, _, _, old, counts = self._last
+        common = min(len(before), len(problem))
+        edited = edited_rows(before.Phi, problem.Phi)
+        if edited is None or not np.array_equal(before.groups[:common], problem.groups[:common]):
+            return None
+        gone, come = (np.concatenate((edited, np.arange(common, len(points)))) for points in (before, problem))
+        codes = np.empty(len(problem), np.uint8)
+        codes[:common] = old[:common]
+        codes[come] = _codes(problem.Phi[come], problem.groups[come], line, per_bin, problem.reach)
+        return codes, counts - _count_bytes(old[gone]) + _count_bytes(codes[come])
+
+
+_counter = _Counter()
+
+
+@lru_cache(maxsize=1)
+def _sample(problem: Problem) -> Array:
+    return sampled(problem.Phi, _SAMPLE)
+
+
+@lru_cache(maxsize=1)
+def tally_of(problem: Problem, line: Hyperplane) -> Tally:
+    sample, norm = np.abs(_sample(problem) @ line.w + line.w0), line.norm
+    widest = float(np.sort(sample)[int(0.999 * len(sample))]) if len(sample) else 0.0
+    reach = nice(min(max(widest / norm, 1e-100), 1e300) if widest else 1.0) if norm else None
+    codes, counts = _counter.count(
+        problem, line, HALF / (reach * norm) if reach and 1e-290 < reach * norm < 1e300 else 0.0
     )
+    table = counts[: 4 * (_ON + 1)].reshape(2, 2, -1)  # training or test, negative or positive, bin
+    errors, totals = (table * _WRONG[:2]).sum(axis=(1, 2)).tolist(), table.sum(axis=(1, 2)).tolist()
+    bins = table.sum(axis=0)
+    bins[(0, 1), (HALF, HALF - 1)] += bins[:, _ON]  # a point on the boundary counts on its wrong side
+    return Tally(errors[0], int(table[0, :, _ON].sum()), totals[0], errors[1], totals[1], bins[:, :_ON], reach, codes)

@@ -7,10 +7,10 @@ from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.frame import Frame
 
 
-@pytest.mark.parametrize("D", [1, 2, 5])
-def test_an_edited_cloud_looks_and_picks_like_one_counted_anew(qtbot, D):
+@pytest.mark.parametrize(("N", "D"), [(8_000, 1), (8_000, 2), (8_000, 5), (60_000, 2)])
+def test_an_edited_cloud_looks_and_picks_like_one_counted_anew(qtbot, N, D):
     rng = np.random.default_rng(D)
-    data = Dataset.of_signs(rng.normal(size=(8_000, D)), rng.choice([-1, 1], 8_000))
+    data = Dataset.of_signs(rng.normal(size=(N, D)), rng.choice([-1, 1], N))
     qtbot.addWidget(plot := Plot("plot", ""))
     plot.resize(400, 300)
     plot.configure(Frame.plain(D))
@@ -25,7 +25,7 @@ def test_an_edited_cloud_looks_and_picks_like_one_counted_anew(qtbot, D):
         lambda rows: data.without(slice(-len(rows), None)),
     ]
     for i in range(20):
-        data = edits[i % 5](rng.choice(len(data), rng.choice([1, 30, 1_100]), replace=False))
+        data = edits[i % 5](rng.choice(len(data), rng.choice([1, 30, N // 7]), replace=False))
         points, results = Points(data.X, data.targets, ("negative", "positive")), []
         for cloud in (kept, Cloud()):
             shown.update(cloud=cloud, points=points)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.versions import LARGE
 from hyperplane_gui.worksheet import edits
 from hyperplane_gui.worksheet.classification import Classification, Split
 from hyperplane_gui.worksheet.history import History
@@ -32,6 +33,35 @@ def test_counts_agree_with_integer_arithmetic(seed, n, size, zero):
     assert (tally.errors, tally.test_errors) == ((wrong & ~test).sum(), (wrong & test).sum())
     assert tally.on_boundary == ((X @ w + w0 == 0) & (labels < 2) & ~test).sum()
     assert tally.total + tally.test_total == (labels < 2).sum() == tally.counts.sum()
+    assert np.array_equal(tally.wrong(slice(None)), wrong)
+
+
+@given(st.integers(0, 10_000))
+def test_the_counts_follow_edits_and_their_undoing(seed):
+    """Tenths put many points exactly on the boundary and on the edges of bins."""
+    rng = np.random.default_rng(seed)
+    data = Dataset.of_signs(rng.integers(-9, 10, (LARGE + 5, 2)) / 10, rng.choice([-1, 1], LARGE + 5))
+    states = [Classification(data, Hyperplane([0.3, 0.4], 0.01), split=Split.drawn(len(data), 0.2, seed))]
+    for kind in rng.integers(0, 8, 10):
+        state, rows, Z = states[-1], rng.choice(LARGE, 20, replace=False), rng.integers(-9, 10, (20, 2)) / 10
+        edited = [edits.add(state, Z, kind % 2), edits.move(state, rows, Z), states[rng.integers(len(states))]]
+        states.append(state := edited[kind % 3] if kind < 7 else edits.relabel(state, rows, 1))
+        tally, t = tally_of(problem_of(state), state.line), 2 * state.data.targets.astype(int) - 1
+        y, test = np.rint(10 * state.data.X) @ [3, 4] + 1, np.isin(np.arange(len(t)), state.split.rows)
+        assert np.array_equal(tally.wrong(slice(None)), t * y <= 0)
+        assert (tally.errors, tally.test_errors) == ((t * y <= 0)[~test].sum(), (t * y <= 0)[test].sum())
+        assert (tally.on_boundary, tally.counts.sum()) == ((y == 0)[~test].sum(), len(t))
+        assert tally.counts.min() >= 0
+
+
+def test_many_points_can_be_added_to_a_large_table_and_all_undone():
+    state = Classification(Dataset.of_signs(np.zeros((LARGE, 2)), np.ones(LARGE)), Hyperplane([1, 1]))
+    history = History(Worksheet(state), budget=3 * state.data.X.nbytes)
+    for i in range(50):
+        history.push("", Worksheet(edits.add(history.present.classify, np.full(2, i), 1)))
+    for _ in range(50):
+        history.undo()
+    assert history.present.classify is state
 
 
 def test_the_histogram_is_that_of_r():

@@ -18,7 +18,7 @@ WIDE = 12  # from this many features on, products of matrices outweigh the work 
 def arranged(X: Array) -> Array:
     """X as floats. A narrow table is read several times faster by columns; a wide one is not worth copying."""
     X = np.asarray(X, dtype=float)
-    return np.asfortranarray(X) if X.shape[1] < WIDE else X
+    return np.asfortranarray(X) if X.shape[1] < WIDE and X.strides[0] != X.itemsize else X
 
 
 def run_of(algorithm: Algorithm, X: Array, t: Array, initial: Array | None) -> Run:
