@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable
 from typing import Any, Generic, Literal, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from hyperplane_gui.core.progress import Cancelled, listening
 from hyperplane_gui.text.language import Refusal
 
 T = TypeVar("T")
 Where = Literal["now", "try", "background"]
+_REST_MS = 40
 
 
 class _Task:
@@ -78,6 +79,9 @@ class Job(QObject, Generic[T]):
         self._wanted: _Task | None = None
         self._running: _Worker | None = None
         self._returned.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._overtaken = 0  # requests in a row that were dropped before they had an answer
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._launch)
 
     @property
     def busy(self) -> bool:
@@ -112,6 +116,9 @@ class Job(QObject, Generic[T]):
             self.cancelled = True
             return None
         self._wanted, self.since = task, time.perf_counter()
+        # Work that cannot keep up with a drag would only take frames from it, so it waits for the hand to rest.
+        if self._overtaken > 1:
+            self._rest.start()
         self._launch()
         self._jobs.changed.emit()
         return None
@@ -120,6 +127,7 @@ class Job(QObject, Generic[T]):
         """Drop the request and its result, silently."""
         if self._wanted:
             self._wanted.cancelled = True
+            self._overtaken += 1
         self._wanted = self.key = self.result = self.refusal = None
         self.cancelled = False
 
@@ -138,7 +146,7 @@ class Job(QObject, Generic[T]):
             self._running = None
 
     def _launch(self) -> None:
-        if self._wanted and not self._running:
+        if self._wanted and not self._running and not self._rest.isActive():
             self._running = _Worker(self._wanted, self._returned.emit)
             self._running.start()
 
@@ -156,6 +164,7 @@ class Job(QObject, Generic[T]):
         self.finished.emit()
 
     def _accept(self, task: _Task) -> None:
+        self._overtaken = 0
         if isinstance(task.error, Refusal):
             self.refusal = str(task.error)
         elif task.error:

@@ -109,3 +109,15 @@ def test_nothing_starts_after_closing(qtbot):
     jobs.close()
     job.request(1, endless)
     assert job.cancelled and not job.busy
+
+
+def test_work_that_cannot_keep_up_waits_for_a_pause_and_then_answers_the_last_request(job, qtbot):
+    job.request("first", endless)
+    job.request("second", endless)
+    job.close()  # no thread is in the way now
+    for key in range(20):
+        job.request(key, lambda key=key: key)
+    assert job.busy and not any(thread.name == "hyperplane-job" for thread in threading.enumerate())
+    qtbot.waitUntil(lambda: job.result == 19)
+    job.request("next", endless)
+    assert any(thread.name == "hyperplane-job" for thread in threading.enumerate())
