@@ -1,5 +1,6 @@
 """What each command does."""
 
+import gc
 import json
 import re
 import sys
@@ -8,6 +9,7 @@ from contextlib import closing
 from dataclasses import fields, is_dataclass, replace
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from hyperplane_gui.cli.terminal import Progress, write
@@ -28,9 +30,7 @@ def run(options: Namespace) -> int:
     if path and not path.exists():
         raise Refusal(tr("There is no file called “{name}”.", name=path))
     if not options.command or path is None:
-        from hyperplane_gui.shell import launch
-
-        return launch.run(path, _choice(options, None), options.lang)
+        return int(_with_window("launch").run(path, _choice(options, None), options.lang))
     if options.command == "render":
         _render(options, path)
     else:
@@ -38,12 +38,27 @@ def run(options: Namespace) -> int:
     return 0
 
 
+def _with_window(name: str) -> ModuleType:
+    """A module of the shell, imported with the window's code.
+
+    What the imports make lasts as long as the process, so the garbage collector need never look at it. That saves a
+    tenth of the start, and shortens each later collection, which would otherwise hold up a drag.
+    """
+    gc.disable()
+    try:
+        import_module("hyperplane_gui.shell.display").check_libraries()
+        import_module("hyperplane_gui.shell.window")
+        import_module("hyperplane_gui.tabs.classify.tab")
+        return import_module(f"hyperplane_gui.shell.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _render(options: Namespace, path: Path) -> None:
     if options.out is None:
         raise Refusal(tr("Name the figure with -o, such as -o figure.png."))
-    from hyperplane_gui.shell.render import render
-
-    for note in render(path, _choice(options, None), Path(options.out), options.scale):
+    for note in _with_window("render").render(path, _choice(options, None), Path(options.out), options.scale):
         write(note, sys.stdout)
 
 

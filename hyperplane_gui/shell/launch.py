@@ -1,5 +1,6 @@
 """Starting Qt and opening a window, for the command line and for `show`."""
 
+import atexit
 import ctypes
 import signal
 import sys
@@ -23,6 +24,13 @@ if TYPE_CHECKING:
 
 _M_ARENA_MAX = -8
 _open: set["Window"] = set()  # windows stay alive until closed, whether or not a script keeps them
+
+
+@atexit.register
+def _hide_windows() -> None:
+    """A script may end in the middle of a drag, which must be cancelled while the window is still whole."""
+    for window in _open:
+        window.hide()
 
 
 def run(path: Path | None, choice: Choice, language: str | None) -> int:

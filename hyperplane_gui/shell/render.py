@@ -5,22 +5,20 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QEventLoop, Qt, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
 from hyperplane_gui.files import worksheets
 from hyperplane_gui.files.tables.choice import Choice
-from hyperplane_gui.shell.display import check_libraries
+from hyperplane_gui.shell.exporting import figures
+from hyperplane_gui.shell.preferences import appearance
+from hyperplane_gui.shell.window import Window
 from hyperplane_gui.text.language import Refusal, language, tr
 from hyperplane_gui.worksheet.sheet import Worksheet
 
 
 def render(path: Path, choice: Choice, out: Path, scale: float = 2.0) -> tuple[str, ...]:
     """Write what a 1280×720 window would show, in the format of `out`'s suffix. Returns notes on the reading."""
-    check_libraries()
-    from PySide6.QtCore import QEventLoop, Qt
-
-    from hyperplane_gui.shell.exporting import figures
-    from hyperplane_gui.shell.preferences import appearance
-    from hyperplane_gui.shell.window import Window
-
     figures.check_format(out)
     if out.exists() and path.exists() and os.path.samefile(path, out):
         raise Refusal(tr("The picture would overwrite the file that it is made from."))
@@ -50,9 +48,6 @@ def render(path: Path, choice: Choice, out: Path, scale: float = 2.0) -> tuple[s
 
 
 def _application() -> Any:
-    from PySide6.QtCore import qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
-
     if QApplication.instance() or sys.platform != "linux":  # elsewhere the offscreen platform would find no fonts
         return QApplication.instance() or QApplication(["hyperplane-gui"])
     # That platform reports each thing that it cannot do for a window, which nobody sees anyway.

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from PySide6.QtTest import QTest
 
 import hyperplane_gui as hg
 from hyperplane_gui.api.inputs import classified
@@ -17,6 +18,7 @@ from hyperplane_gui.worksheet import classification, features, regression
 from tests.benchmarks.stopwatch import frame_ms, waited
 from tests.benchmarks.tasks import five_classes, ring, two_classes, wave
 from tests.benchmarks.timing import Row
+from tests.driving import LEFT, PLAIN
 
 
 def classes(X, t):
@@ -65,7 +67,10 @@ def moving_ms(window):
         else:
             part.preview("", replace(state, line=Hyperplane(state.line.w, state.line.w0 + by)))
 
-    ms = frame_ms(move, 5)
+    idle = window.statusBar().geometry().center()
+    QTest.mousePress(window.windowHandle(), LEFT, PLAIN, idle)  # labels are not measured again while a button is down
+    ms = frame_ms(move, 9)
+    QTest.mouseRelease(window.windowHandle(), LEFT, PLAIN, idle)
     window.store.cancel()
     return ms
 

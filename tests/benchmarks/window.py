@@ -6,7 +6,7 @@ import sys
 import time
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
 
@@ -33,10 +33,17 @@ def opened(X, t):
     return window, window.tab.canvas
 
 
-def dragging(canvas, start, keys=driving.PLAIN):
-    driving.press(canvas, start, keys=keys)
-    ms = frame_ms(lambda i: driving.move(canvas, start + (12 + i) * (-1) ** i, keys=keys))
-    driving.release(canvas, start, keys=keys)
+def dragging(canvas, start):
+    """The events come through the window system, which also tells the program that a button is down."""
+    top = canvas.window()
+
+    def at(px):
+        return canvas.viewport().mapTo(top, QPoint(*np.round(px).astype(int).tolist()))
+
+    QTest.mouseMove(top.windowHandle(), at(start))
+    QTest.mousePress(top.windowHandle(), driving.LEFT, driving.PLAIN, at(start))
+    ms = frame_ms(lambda i: QTest.mouseMove(top.windowHandle(), at(start + (12 + i) * (-1) ** i)), 30)
+    QTest.mouseRelease(top.windowHandle(), driving.LEFT, driving.PLAIN, at(start + 20))
     return ms
 
 
@@ -150,9 +157,11 @@ def painted(kind):
     kind.paintEvent = lambda *a: (paint(*a), print(1e3 * (time.time() - {start}), flush=True), os._exit(0))
 """
 OURS = """
-from hyperplane_gui.canvas.plot import Plot
 from hyperplane_gui.cli import main
-painted(Plot)
+def run():
+    painted(sys.modules["hyperplane_gui.canvas.plot"].Plot)
+    QtWidgets.QApplication.exec()
+application.exec = run
 main([])
 """
 BARE = """

@@ -33,6 +33,14 @@ window.jobs.new("").request(1, endless)
 """
 _ENDINGS = {
     "the script ends": "QCoreApplication.processEvents()",
+    "the script ends in a drag": """
+from tests import driving
+QCoreApplication.processEvents()
+start = driving.grip_at(window.tab.canvas, ("turn", 0))
+driving.press(window.tab.canvas, start)
+driving.move(window.tab.canvas, start + 30)
+assert window.store.previewing
+""",
     "closed": "QTimer.singleShot(50, window.close); QCoreApplication.exec(); assert threading.active_count() == 1",
     "closed while waiting": """
 QTimer.singleShot(0, lambda: guarded(window, wait_for, window, "", endless))
