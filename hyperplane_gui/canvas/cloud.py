@@ -60,6 +60,7 @@ class Cloud:
         self._counts: Array | None = None
         self._picture: Picture | None = None
         self._nearest: Nearest | None = None
+        self._marks: tuple[Array, Array] | None = None  # each point's class and whether it is wrong, and their counts
         self._images: dict[int | None, QImage] = {}
         self._enlarged: dict[int | None, QImage] = {}
         self.rows, self.px = np.empty(0, int), np.empty((0, 2))  # of the symbols in view; none while it is dense
@@ -79,7 +80,7 @@ class Cloud:
             return
         cells, counts = self._counted(points, mapping)
         self._key, self._images, self._enlarged, self._counts = (points, mapping), {}, {}, counts
-        self._cells = self._picture = self._nearest = None
+        self._cells = self._picture = self._nearest = self._marks = None
         rows, axes = np.arange(min(len(points.X), MOST_SYMBOLS)), mapping.frame.axes
         if cells:
             picture = None if counts is None else _picture(cells, counts, axes)
@@ -225,9 +226,14 @@ class Cloud:
         K = len(points.roles)
         groups = np.concatenate([wrong(rows) for rows in blocks(len(points.X))]).view(np.uint8) * np.uint8(K)
         groups = groups if points.classes is None else groups + points.classes
-        return _picture(self._cells, self._cells.count(groups, 2 * K), self._key[1].frame.axes).image(
-            points.dense_roles * 2, [False] * K + [True] * K
-        )
+        # From one frame to the next, few points cross the boundary.
+        last = self._marks
+        if last and self._cells.recount(last[1], (points.X, last[0]), (points.X, groups)):
+            self._marks = groups, last[1]
+        else:
+            self._marks = groups, self._cells.count(groups, 2 * K)
+        picture = _picture(self._cells, self._marks[1], self._key[1].frame.axes)
+        return picture.image(points.dense_roles * 2, [False] * K + [True] * K)
 
     def _fill(self, s: Sketch, polygon: Array, image: QImage) -> None:
         assert self._cells

@@ -10,7 +10,7 @@ from hyperplane_gui import theme
 from hyperplane_gui.canvas import ink
 from hyperplane_gui.canvas.mapping import Mapping
 from hyperplane_gui.core.arrays import Array, blocks
-from hyperplane_gui.core.versions import FEW, edited_rows
+from hyperplane_gui.core.versions import edited_rows
 
 _STRESS = 5.0  # how many right points a wrong one outweighs in a cell's colour
 
@@ -68,7 +68,7 @@ class Cells:
             for j in range(new.shape[1]):
                 differs |= old[:common, j] != new[:common, j]
         changed = np.flatnonzero(differs)
-        if len(changed) + abs(len(new) - len(old)) > 2 * FEW:
+        if len(changed) + abs(len(new) - len(old)) > len(new) // 20:
             return False
         gone, come = (np.concatenate((changed, np.arange(common, len(X)))) for X in (old, new))
         self._add(counts, self.index[gone], old_groups[gone], -1)

@@ -66,16 +66,18 @@ class Labels:
     @classmethod
     def of_numbers(cls, values: Array, unit: str = "") -> "Labels":
         """NaN is a missing label."""
-        # Labels are few, so a sample usually holds them all, and a search is much faster than a sort.
+        # Labels are few, so a sample usually holds them all, and a comparison for each is much faster than a sort.
+        known = ~np.isnan(values)
         distinct = np.unique(values[:: len(values) // 1000 + 1])
-        codes = np.searchsorted(distinct, values)
-        if len(unseen := values[np.append(distinct, np.nan)[codes] != values]):
+        distinct, codes = distinct[~np.isnan(distinct)], np.full(len(values), MISSING, np.int16)
+        for k, label in enumerate(distinct[:MAX_CLASSES]):
+            codes += (values == label) * np.int16(k - MISSING)
+        if len(unseen := values[known & (codes == MISSING)]):
             distinct = np.union1d(distinct, unseen)
             check_label_count(len(distinct))
-            codes = np.searchsorted(distinct, values)
-            codes[np.isnan(values)] = MISSING
-        names = tuple(number_label(x) + unit for x in distinct[~np.isnan(distinct)])
-        return cls(TWO_CLASSES if names == ("-1", "1") else names, codes.astype(np.int16))
+            codes[known] = np.searchsorted(distinct, values[known])
+        names = tuple(number_label(x) + unit for x in distinct)
+        return cls(TWO_CLASSES if names == ("-1", "1") else names, codes)
 
     def among(self, rows: Array) -> "Labels":
         """The labels of the rows in a mask; the other rows count as missing."""

@@ -56,12 +56,10 @@ def regressing(window, task, X, t):
 
 
 def measure(task, n):
-    import hyperplane_gui as hg
     from hyperplane_gui.shell.exporting import dialog, figures
-    from tests.benchmarks.stopwatch import waited
+    from tests.benchmarks.stopwatch import fresh_window, waited
 
-    window = hg.show([[0, 0], [1, 1]], [0, 1], block=False)  # with points, no layout is remembered
-    waited(window)
+    window = fresh_window()
     act = (regressing if task.command == "fit" else classifying)(window, task, *task.data(n))
     waited(window)
     before = window.store.sheet

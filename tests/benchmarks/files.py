@@ -12,8 +12,8 @@ import hyperplane_gui as hg
 from hyperplane_gui.files.exports import spreadsheet
 from hyperplane_gui.shell.exporting import dialog, figures, film, player_of
 from hyperplane_gui.shell.waiting import wait_for
-from tests.benchmarks.stopwatch import waited
-from tests.benchmarks.tasks import two_classes
+from tests.benchmarks.stopwatch import fresh_window, waited
+from tests.benchmarks.tasks import plotted, two_classes
 from tests.benchmarks.timing import Row, best_ms
 
 
@@ -28,24 +28,26 @@ def table_files(folder):
         ("1e5 rows of 50 features", wide),
     ):
         frame.to_csv(path := Path(folder, "table.csv"), index=False)
-        yield f"Load a CSV file, {title}", path, "pandas", pd.read_csv
+        yield f"Load a CSV file, {title}", path, pd.read_csv, {}
     table[: 10**5].to_excel(path := Path(folder, "table.xlsx"), index=False)
-    yield "Load a workbook, 1e5 rows", path, "pandas with calamine", partial(pd.read_excel, engine="calamine")
+    yield "Load a workbook, 1e5 rows", path, pd.read_excel, {"engine": "calamine"}
 
 
 def loading():
-    """Until the points are drawn and judged. The peer only reads."""
+    """Until the points are drawn and judged. The peer reads and draws."""
     with tempfile.TemporaryDirectory() as folder:
-        for title, path, name, read in table_files(folder):
-            window = hg.show([[0, 0], [1, 1]], [0, 1], block=False)
-            waited(window)
+        for title, path, read, options in table_files(folder):
+            window = fresh_window()
             ms, stall = waited(window, partial(window.document.open, path))
             if asking := window.findChild(QDialog):  # about the rows that are left out
                 agreed = waited(window, asking.accept)
                 ms, stall = ms + agreed.ms, max(stall, agreed.stall_ms)
             assert len(window.X) >= 100
             window.close()
-            yield Row(title, ms, name, best_ms(partial(read, path)), more={"Stall (ms)": stall})
+            table = read(path, **options).dropna()
+            drawing = plotted(table.iloc[:, :-1].to_numpy(), (table.t == "yes").to_numpy()).draw
+            peer = best_ms(partial(read, path, **options)) + best_ms(drawing)
+            yield Row(title, ms, "pandas and matplotlib", peer, more={"Stall (ms)": stall})
 
 
 def rows():

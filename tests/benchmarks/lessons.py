@@ -4,16 +4,14 @@ from functools import partial
 
 import numpy as np
 
-import hyperplane_gui as hg
 from hyperplane_gui.shell.lessons import classroom, shelf
-from tests.benchmarks.stopwatch import waited
+from tests.benchmarks.stopwatch import fresh_window, waited
 from tests.benchmarks.timing import Row
 from tests.driving import click, find
 
 
 def rows():
-    window = hg.show([[0, 0], [1, 1]], [0, 1], block=False)
-    waited(window)
+    window = fresh_window()
     times = {"Open a lesson": [], "Show me": [], "Turn a page": []}
     for n, entry in enumerate(shelf.entries(), 1):
         times["Open a lesson"].append(waited(window, partial(window.menus.run, f"lesson-{n}")))

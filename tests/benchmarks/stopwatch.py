@@ -1,5 +1,6 @@
 """Timing a window: its frames, and work that it does partly in the background."""
 
+import gc
 import time
 from typing import NamedTuple
 
@@ -7,12 +8,22 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from shiboken6 import isValid
 
+import hyperplane_gui as hg
 from hyperplane_gui.runtime.player import Player
 
 
 class Waited(NamedTuple):
     ms: float  # until the result is painted
     stall_ms: float  # the longest gap between the ticks of a 1 ms timer
+
+
+def fresh_window():
+    """With points, so that it takes up no remembered layout. As in the command, the collector skips the imports."""
+    gc.collect()
+    gc.freeze()
+    window = hg.show([[0, 0], [1, 1]], [0, 1], block=False)
+    waited(window)
+    return window
 
 
 def waited(window, work=lambda: None):

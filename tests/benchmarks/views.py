@@ -10,12 +10,11 @@ from functools import partial
 import numpy as np
 from PySide6.QtTest import QTest
 
-import hyperplane_gui as hg
 from hyperplane_gui.api.inputs import classified
 from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.worksheet import classification, features, regression
-from tests.benchmarks.stopwatch import frame_ms, waited
+from tests.benchmarks.stopwatch import frame_ms, fresh_window, waited
 from tests.benchmarks.tasks import five_classes, ring, two_classes, wave
 from tests.benchmarks.timing import Row
 from tests.driving import LEFT, PLAIN
@@ -88,7 +87,7 @@ def edits(window):
 
 def measured(key, state):
     """Each view or edit, with its longest stall and its frame."""
-    window = hg.show([[0, 0], [1, 1]], [0, 1], block=False)
+    window = fresh_window()
     tab = window.open_tab(key)
     yield "loading", waited(window, lambda: (tab.part.apply("", state), tab.fit())).stall_ms, 0.0
     for name, on, off in views(tab):

@@ -102,6 +102,13 @@ def matplotlib_drag(X, t):
     return ms
 
 
+def drag_row(measure, X, t, target):
+    """Both sides take turns, so that a slow spell of the machine falls on neither alone."""
+    turns = [(line_drag(X, t), matplotlib_drag(X, t)) for _ in range(3)]
+    ours, peer = np.min(turns, axis=0).tolist()
+    return Row(measure, ours, "matplotlib, blitted", peer, target)
+
+
 def gestures(X, t):
     window, canvas = opened(X, t)
     free = canvas.mapping.corners[1] + (-60, 60)
@@ -188,13 +195,16 @@ def rows():
     yield Row("Start to first paint", ours, "a bare pyqtgraph window", bare, 1 / 1.5)
     for n, target in ((100, 1.5), (10**4, 1.5), (10**5, 2.5), (10**6, 10)):
         X, t = cloud("normal", n)
-        yield Row(f"Line drag, {n:,} points", line_drag(X, t), "matplotlib, blitted", matplotlib_drag(X, t), target)
+        yield drag_row(f"Line drag, {n:,} points", X, t, target)
     peers = pyqtgraph_gestures(X, t)
-    for name, ms in gestures(X, t).items():
-        yield Row(f"{name}, 1e6 points", ms, "stock pyqtgraph", peers.get(name), 15)
+    turns = [gestures(X, t) | {"drag": line_drag(X, t)} for _ in range(3)]
+    best = {name: min(turn[name] for turn in turns) for name in turns[0]}
+    drag = best.pop("drag")
+    for name, ms in best.items():
+        yield Row(f"{name}, 1e6 points", ms, "stock pyqtgraph", peers.get(name), 15, more={"Drags (frames)": ms / drag})
     for shape in ("uniform", "heavy-tailed", "nearly all wrong", "unequal classes"):
         X, t = cloud(shape, 10**6)
-        yield Row(f"Line drag, 1e6, {shape}", line_drag(X, t), "matplotlib, blitted", matplotlib_drag(X, t), 10)
+        yield drag_row(f"Line drag, 1e6, {shape}", X, t, 10)
     yield Row("Pan, 1e6, uniform", gestures(*cloud("uniform", 10**6))["Pan"])
     if sys.platform == "linux":
         yield Row(

@@ -1,4 +1,4 @@
-"""Logistic regression for a large, wide table, where H costs as much as many gradients and so is seldom renewed.
+"""Logistic regression for a large table, where H costs as much as several gradients and so is seldom renewed.
 
 The table is read in place. Whatever makes that unsafe, such as collinear features or classes that can be separated,
 shows as steps that do not shrink, and is left to Newton's method in full.

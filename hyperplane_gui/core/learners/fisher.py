@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, row_blocks
 from hyperplane_gui.core.dataset import has_both_classes
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import least_squares
@@ -24,9 +24,10 @@ def start(X: Array, t: Array, settings: Settings, initial: Array | None = None) 
 
 def means(X: Array, t: Array) -> Array:
     """m₋ and m₊ (4.21), as two rows."""
-    members = np.array((t < 0, t > 0), dtype=float)
+    members = np.array((t < 0, t > 0))
     # Summing about one of the points keeps the digits that a large offset would take.
-    return X[0] + members @ (X - X[0]) / members.sum(axis=1, keepdims=True)
+    sums = sum(members[:, block].astype(float) @ (X[block] - X[0]) for block in row_blocks(X))
+    return X[0] + sums / np.array([[np.count_nonzero(row)] for row in members])
 
 
 def criterion(line: Hyperplane, X: Array, t: Array, settings: Settings | None = None) -> float | None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.core.arrays import Array, row_blocks
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners.settings import Settings
 from hyperplane_gui.core.learners.task import run_of
@@ -21,14 +21,17 @@ def fit(X: Array, T: Array) -> Array:
     X is (N, D). Targets T of shape (N,) give one discriminant, and of shape (N, K) a row for each of K.
     """
     whitening = Whitening.of(X)
-    Phi = whitening.design(X)
-    mean = T.mean(axis=0)
+    mean, rank = T.mean(axis=0), whitening.T.shape[1]
     # The columns of U are orthonormal and sum to 0, so the normal equations are already solved.
-    U, centred = Phi[:, 1:], T - mean
-    v = U.T @ centred
-    v += U.T @ (centred - U @ v)  # nearly orthonormal, that is
+    v, gram, squares = np.zeros((rank, *T.shape[1:])), np.zeros((rank, rank)), 0.0
+    for block in row_blocks(X):
+        U, centred = whitening.design(X[block])[:, 1:], T[block] - mean
+        v += U.T @ centred
+        gram += U.T @ U
+        squares += np.einsum("n...,n...->...", centred, centred)
+    v += v - gram @ v  # nearly orthonormal, that is
     # Equal class means, as in XOR, give w = 0 and not a direction made of rounding.
-    v *= np.linalg.norm(v, axis=0) > min(whitening.noise, 1e-9) * np.linalg.norm(centred, axis=0)
+    v *= np.linalg.norm(v, axis=0) > min(whitening.noise, 1e-9) * np.sqrt(squares)
     return whitening.weights(np.concatenate((mean[None], v)).T)
 
 

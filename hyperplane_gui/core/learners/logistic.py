@@ -17,6 +17,7 @@ from hyperplane_gui.core.learners.whitening import Whitening
 from hyperplane_gui.core.run import Run, Steps, mapped
 
 MANY = 20_000  # from this many points on, the first step goes to the solution for a sample of them
+VAST = 1_000_000  # numbers in X, from which on a whitened copy of it costs more than it saves
 ROUGH = 0.05  # after a step this small a part of w, what is left is less than a sample's own error
 FLAT = 30.0  # beyond this |y| a point adds no curvature, so Newton's method cannot start there
 
@@ -37,7 +38,8 @@ def loss(line: Hyperplane, X: Array, t: Array, settings: Settings) -> float:
 
 
 def _steps(X: Array, t: Array, initial: Array, l2: float) -> Steps:
-    if X.shape[1] >= WIDE and len(X) >= max(MANY, 200 * len(initial)) and (path := _by_chords(X, t, l2)):
+    costly = X.shape[1] >= WIDE or X.size >= VAST
+    if costly and len(X) >= max(MANY, 200 * len(initial)) and (path := _by_chords(X, t, l2)):
         yield from path
         return "converged"
     return (yield from _newton(X, t, initial, l2))

@@ -77,28 +77,40 @@ class Machine:
 
     def heights(self, Phi: Array) -> Array:
         """The y_k as they come out, unchecked and unrounded, with a row for each discriminant."""
+        if len(self.W) > 2 * self.dimension:  # adding a row of ones is then less work than adding each w0
+            padded = np.empty((1 + self.dimension, len(Phi)))
+            padded[0], padded[1:] = 1.0, Phi.T
+            return self.W @ padded
         Y = self.W[:, 1:] @ Phi.T
         Y += self.W[:, :1]
         return Y
 
     def leaders(self, Y: Array, doubt: Any = 0.0) -> Array:
         """The winner for each column of `heights`; `NOBODY` too if an error of `doubt` in each y could change it."""
+        return self._judged(Y, doubt)[0]
+
+    def _judged(self, Y: Array, doubt: Any) -> tuple[Array, Array]:
+        """The `leaders`, and which of them the doubt may have decided. Votes can contradict each other without it."""
         if self.scheme == "largest":
-            return _leader(Y, Y.max(axis=0) - 2 * doubt)
+            found = _leader(Y, Y.max(axis=0) - 2 * doubt)
+            return found, found == NOBODY
         above, below = (doubt < Y).view(np.int8), (-doubt > Y).view(np.int8)
+        close = np.bitwise_and.reduce(above | below, axis=0) == 0
         if self.scheme == "one-versus-rest":
-            return _leader(1 - below, above.max(axis=0))
-        won, lost = np.zeros((2, self.classes, Y.shape[1]), np.int8)
+            return _leader(1 - below, above.max(axis=0)), close
+        # A y of 0 could go either way, so a class might still get every vote that it has not lost.
+        won = self._votes(above, below)
+        return _leader(self._votes(1 - below, 1 - above) if close.any() else won, won.max(axis=0)), close
+
+    def _votes(self, above: Array, below: Array) -> Array:
+        """For each class, how many of its pairs' discriminants are on its side."""
+        votes = np.zeros((self.classes, above.shape[1]), np.int8)
         end = 0
         for j in range(self.classes - 1):  # the rows of j against each later class lie together
             start, end = end, end + self.classes - 1 - j
-            rows = slice(start, end)
-            won[j + 1 :] += above[rows]
-            lost[j + 1 :] += below[rows]
-            won[j] += below[rows].sum(axis=0, dtype=np.int8)
-            lost[j] += above[rows].sum(axis=0, dtype=np.int8)
-        # A y of 0 could go either way, so a class might still get every vote that it has not lost.
-        return _leader(self.classes - 1 - lost, won.max(axis=0))
+            votes[j + 1 :] += above[start:end]
+            votes[j] += below[start:end].sum(axis=0, dtype=np.int8)
+        return votes
 
     def winners(self, Phi: Any, reach: Array | None = None) -> Array:
         """The class of each row of Phi, or `NOBODY` where it is ambiguous, or tied within rounding.
@@ -113,12 +125,7 @@ class Machine:
         for block in blocks(len(Phi), 16384):
             checkpoint()
             rows = Phi[block]
-            Y = self.heights(rows)
-            winners[block] = found = self.leaders(Y, doubt)
-            if found.min() > NOBODY:
-                continue
-            # Votes that contradict each other need no second look, unless one of them is close to 0.
-            close = found == NOBODY if self.scheme == "largest" else np.abs(Y, out=Y).min(axis=0) <= doubt
+            winners[block], close = self._judged(self.heights(rows), doubt)
             if len(unclear := np.flatnonzero(close)):
                 rows = rows[unclear]
                 own = widest.rounding(rows) if self.scheme == "largest" else 0.0

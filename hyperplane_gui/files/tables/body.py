@@ -85,7 +85,7 @@ class Body:
     def add_records(self, block: Iterable[Record]) -> None:
         width, rows, kept = self._layout.width, [], []
         for row, cells in block:
-            regular = len(cells) == width and cells[-1].strip() and cells[0].lstrip()[:1] not in ("#", "%", "/", "`")
+            regular = len(cells) == width and cells[-1].strip() and not _may_comment(cells[0])
             if fitted := cells if regular else self._fitted(row, cells):
                 rows.append(row)
                 kept.append(fitted)
@@ -93,6 +93,21 @@ class Body:
             self._count(np.array(rows, np.intc))
             for builder, column in zip(self._builders, zip(*kept, strict=True), strict=True):
                 builder.add(column)
+
+    def add_columns(self, columns: Sequence[Array | list[str]], rows: Array) -> bool:
+        """Add columns of numbers or of text, if each row is a full one that needs no thought. Say whether they were."""
+        first, last, pairs = columns[0], columns[-1], list(zip(self._builders, columns, strict=False))
+        if (
+            len(columns) != self._layout.width
+            or (isinstance(first, list) and any(map(_may_comment, set(first))))
+            or (isinstance(last, list) and not all(map(str.strip, last)))
+            or any(builder.plain_mark != "." and not isinstance(column, list) for builder, column in pairs)
+        ):
+            return False
+        self._count(rows)
+        for builder, column in pairs:
+            builder.add(column) if isinstance(column, list) else builder.add_numbers(column)
+        return True
 
     def _fitted(self, row: int, written: Sequence[str]) -> Sequence[str]:
         """An irregular row at the table's width, or nothing if it is not data."""
@@ -136,6 +151,10 @@ class Body:
             columns.pop()
         skipped = sorted((*self._skipped, *rows[summaries].tolist()))
         return Table(tuple(columns), rows[kept], tuple(skipped), count_row_names(columns))
+
+
+def _may_comment(cell: str) -> bool:
+    return cell.lstrip()[:1] in ("#", "%", "/", "`")
 
 
 def _summaries(column: Column) -> Array:

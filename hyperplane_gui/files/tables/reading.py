@@ -112,20 +112,20 @@ def _all_records(source: Source, encoding: str, separator: str) -> Iterator[Reco
 
 def _read_workbook(source: Source, form: Form) -> Table:
     """The sheet asked for, or else the first that holds a table."""
-    from hyperplane_gui.files.tables.workbook import Workbook
+    from hyperplane_gui.files.tables.workbook import Workbook, add_rows, as_text
 
     book, refusals, covers = Workbook(source), [], []
     for sheet in book.sheets if form.sheet is None else [book.find(form.sheet)]:
-        rows = book.records(sheet)
-        head = list(islice(rows, HEAD_ROWS))
+        rows = book.rows(sheet)
+        head = list(as_text(islice(rows, HEAD_ROWS)))
         try:
             if form.transpose:
-                table = _usable(read_sideways(chain(head, rows), form, spaced=False))
+                table = _usable(read_sideways(chain(head, as_text(rows)), form, spaced=False))
             else:
                 body = Body(layout := find_layout(head, form.header), form.decimal)
-                rows = chain(head[layout.first_row - 1 :], rows)
+                body.add_records(head[layout.first_row - 1 :])
                 while block := list(islice(rows, 200 + 10_000 // layout.width)):
-                    body.add_records(block)
+                    add_rows(body, block)
                 table = _usable(body.table())
         except NoTable as refusal:
             refusals.append(refusal)

@@ -3,19 +3,22 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 
+import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from hyperplane_gui.core.dataset import MAX_CELLS
 from hyperplane_gui.core.labels import folded, listed, number_label
 from hyperplane_gui.core.progress import checkpoint
+from hyperplane_gui.files.tables.body import Body
 from hyperplane_gui.files.tables.records import Record
 from hyperplane_gui.files.tables.source import Source, too_large
 from hyperplane_gui.text.language import Refusal, tr
 
+Row = tuple[int, Sequence[object]]  # its number, and its cells
 MAX_UNPACKED = 1_000_000_000
 _FILLED_CELL = re.compile(rb""" r=["']([A-Za-z]{1,7})([0-9]{1,10})["'][^>/]*+>""")
 
@@ -39,7 +42,7 @@ class Workbook:
             tr("There is no sheet “{name}”. The sheets are: {names}.", name=wanted, names=listed(self.sheets))
         )
 
-    def records(self, name: str) -> Iterator[Record]:
+    def rows(self, name: str) -> Iterator[Row]:
         with self._refusing_damage():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.end is None:
@@ -47,7 +50,7 @@ class Workbook:
             for row, cells in enumerate(sheet.iter_rows(), 1):
                 if row % 64 == 0:
                     checkpoint(min(row / (sheet.end[0] + 1), 1.0))
-                yield Record(row, [_text(cell) for cell in cells])
+                yield row, cells
 
     def _check_extent(self, archive: zipfile.ZipFile) -> None:
         """calamine makes room for a sheet's whole rectangle, so two far corners would exhaust the memory."""
@@ -79,6 +82,21 @@ class Workbook:
             if isinstance(error, Refusal) or not (panic or isinstance(error, damage)):
                 raise
             raise Refusal(tr("“{name}” is damaged, or is not an xlsx workbook.", name=self._name)) from None
+
+
+def as_text(rows: Iterable[Row]) -> Iterator[Record]:
+    return (Record(row, [_text(cell) for cell in cells]) for row, cells in rows)
+
+
+def add_rows(body: Body, block: list[Row]) -> None:
+    """Columns of nothing but numbers need not go through text."""
+    numbers, cells = zip(*block, strict=True)
+    columns = [
+        np.array(column) if set(map(type, column)) == {float} else [*map(_text, column)]
+        for column in zip(*cells, strict=True)
+    ]
+    if not body.add_columns(columns, np.array(numbers, np.intc)):
+        body.add_records(as_text(block))
 
 
 def _column_number(letters: bytes) -> int:

@@ -50,11 +50,12 @@ def test_a_hundred_features_take_a_few_dozen_steps_to_a_soft_margin_as_good_as_s
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("l2", [0.0, 50.0])
-def test_logistic_on_a_large_wide_table_leaves_newton_nothing_to_do(kind, l2):
-    X, t = table(kind, logistic.MANY, 12)
+@pytest.mark.parametrize(("n", "d"), [(logistic.MANY, 12), (logistic.VAST // 4, 4)])
+def test_logistic_on_a_large_table_leaves_newton_nothing_to_do(kind, l2, n, d):
+    X, t = table(kind, n, d)
     found = solve(X, t, Settings("logistic", l2=l2))
     Phi, p = np.column_stack((np.ones(len(X)), X - X.mean(axis=0))), expit(found.line.score(X))
-    penalty = np.diag([0.0] + [l2] * 12)
+    penalty = np.diag([0.0] + [l2] * d)
     gradient, H = (p - (t > 0)) @ Phi + penalty @ found.line.weights, Phi.T * (p * (1 - p)) @ Phi + penalty
     assert found.stop == "converged"
     step = np.linalg.lstsq(H, gradient, rcond=1e-14)[0]

@@ -61,3 +61,17 @@ def test_a_damaged_workbook_gives_a_result_or_a_refusal(read):
         damaged[rng.randrange(4, len(content))] = rng.randrange(256)
         with suppress(Refusal):
             assert len(read(bytes(damaged)).data) == 2
+
+
+@pytest.mark.parametrize(
+    "late",
+    [[1.5, 2, "no"], [None, 2, "no"], [1.5, 2, None], ["# a remark"], [], ["3.25", "NA", "yes"], ["Total", 9, "no"]],
+)
+def test_a_long_sheet_reads_as_the_same_rows_of_text_do(read, late):
+    rows = [["a", "b", "t"], *([i / 8, i * i % 97, "yes" if i % 3 else "no"] for i in range(1100))]
+    rows.insert(1050, late)
+    text = "\n".join(",".join("" if cell is None else str(cell) for cell in row) for row in rows)
+    sheet, plain = read(workbook(Data=((1, 1), rows))), read(text)
+    assert len(plain.data) >= 1100
+    for part in (lambda found: found.data.X, lambda found: found.data.targets, lambda found: found.rows):
+        assert part(sheet).tolist() == part(plain).tolist()

@@ -70,6 +70,7 @@ class Camera:
         self._shape: object = None
         self._followed: tuple[object, ...] = ()
         self._scatter: tuple[object, Scatter] | None = None
+        self._extent: tuple[object, Array] | None = None
         self._boxed: object = None
         self._rooted = False  # whether the box was made to hold the origin
         canvas.moved.connect(self._keep_number_line)
@@ -216,7 +217,9 @@ class Camera:
         box, afresh = np.array([solid.low, solid.high]), self._boxed is None or rooted != self._rooted
         key, self._rooted = (problem, self.line if rooted else None), rooted
         if afresh or self._boxed != key:
-            self._boxed, extent = key, bounds(self.X, self.features)
+            if not self._extent or self._extent[0] != (problem, self.features):
+                self._extent = (problem, self.features), bounds(self.X, self.features)
+            self._boxed, extent = key, self._extent[1]
             wanted, size = room_around(extent), np.ptp(box, axis=0).max()
             if rooted:
                 extent, pad = np.vstack((extent, marks)), 0.14 * np.ptp(np.vstack((wanted, marks)), axis=0).max()
