@@ -1,7 +1,6 @@
 """Exact least squares (PRML 3.15) and ridge (3.28), which minimises Σ(t − y)² + λ‖w‖² and leaves w0 free."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,24 +11,10 @@ from hyperplane_gui.core.hyperplane import LARGEST_WEIGHT
 from hyperplane_gui.core.progress import checkpoint
 from hyperplane_gui.core.regression.columns import Columns, NewtonColumns, columns_for
 from hyperplane_gui.core.regression.ridge import ridge
+from hyperplane_gui.core.regression.triangle import triangle
 from hyperplane_gui.text.language import Refusal, tr
 
 _FAINT, _CLEAR = 1e-11, 1e-7  # singular values, as shares of the largest
-
-
-def triangle(n: int, width: int, fill: Callable[[Array, slice], None]) -> Array:
-    """The square R of A = QR, for a tall A of shape (n, width) that `fill` writes a block of rows at a time.
-
-    ‖Av‖ = ‖Rv‖ for every v, so R stands for all the points, and unlike AᵀA it does not square the rounding error.
-    """
-    R = np.zeros((width, width))
-    for rows in blocks(n, max(2 * width, 2**15 // width)):
-        checkpoint(rows.start / n)
-        A = np.empty((rows.stop - rows.start + width, width), order="F")
-        fill(A[:-width], rows)
-        A[-width:] = R
-        R = np.asarray(np.linalg.qr(A, mode="r"))
-    return R
 
 
 def significant(singular_values: Array, n: int, unit: float) -> Array:

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from hyperplane_gui.core.arrays import EPS, Array
-from hyperplane_gui.core.regression.least_squares import significant, triangle
+from hyperplane_gui.core.regression.least_squares import significant
+from hyperplane_gui.core.regression.triangle import triangle
 from hyperplane_gui.text.language import Refusal, tr
 
 
