@@ -8,7 +8,7 @@ import numpy as np
 
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import check_size
-from hyperplane_gui.core.labels import folded
+from hyperplane_gui.core.labels import MISSING, folded
 from hyperplane_gui.files.tables.bulk import Bulk
 from hyperplane_gui.files.tables.cells import is_gap, resembles_number
 from hyperplane_gui.files.tables.column import Column, ColumnBuilder
@@ -145,6 +145,8 @@ class Body:
         summaries = np.zeros(len(rows), bool)
         for builder in self._builders[:-1][:2]:
             summaries |= _summaries(builder.column("", slice(None)))
+        if len(rows) and not summaries.any():
+            summaries[-1] = _ends_in_sums([builder.column("", slice(None)) for builder in self._builders])
         kept = ~summaries if summaries.any() else slice(None)
         columns = [builder.column(name, kept) for builder, name in zip(self._builders, names, strict=True)]
         while columns and not columns[-1].name and columns[-1].empty:
@@ -168,3 +170,19 @@ def _summaries(column: Column) -> Array:
     statistics = np.array([word in _STATISTICS for word in words]) & once
     foot = np.logical_and.accumulate((totals | statistics)[column.codes[:0:-1]])[::-1]
     return totals[column.codes] | np.append(False, foot)
+
+
+def _ends_in_sums(columns: Sequence[Column]) -> bool:
+    """Whether the last row has no word, and each of its numbers is the sum of those above, as it was displayed.
+
+    In a short table that can be chance, as in a truth table, so one of the sums must also dwarf its terms.
+    """
+    if len(columns[0].values) < 4 or any(c.codes is not None and c.codes[-1] != MISSING for c in columns):
+        return False
+    pairs = [(column.values[-1], column.values[:-1]) for column in columns if not np.isnan(column.values[-1])]
+    with np.errstate(all="ignore"):
+        return (
+            len(pairs) > 1
+            and all(abs(np.nansum(terms) - total) <= 1e-3 * abs(total) + 1e-9 for total, terms in pairs)
+            and any(abs(total) > 2 * np.fmax.reduce(np.abs(terms)) for total, terms in pairs)
+        )
