@@ -60,7 +60,7 @@ class Window(QMainWindow):
         self.setCentralWidget(column(self.notices, body, spacing=0))
         self.menus = Menus(self, self.commands)
         self.tabs.currentChanged.connect(self._tab_opened)
-        self.store.changed.connect(self.notices.clear_passing)
+        self.store.changed.connect(self._edited)
         self.resize(1280, 720)
         room = self.screen().availableSize()
         if QApplication.platformName() != "offscreen" and (room.width() < 1280 or room.height() < 760):
@@ -160,6 +160,10 @@ class Window(QMainWindow):
             self.jobs.close()
             for timer in self.tabs.findChildren(QTimer):  # beside a prompt Qt runs on, and so would a training run
                 timer.stop()
+
+    def _edited(self) -> None:
+        if not self.store.previewing:  # or the canvas would move up under the hand
+            self.notices.clear_passing()
 
     def _dress(self) -> None:
         application: Any = QApplication.instance()

@@ -86,6 +86,7 @@ class Transport(QWidget):
             made = button(title, verb) if name == "step" else chip("", verb, checkable=False)
             if name != "step":
                 made.setIcon(self._icons[name])
+                made.setIconSize(QSize(16, 16) * theme.look.scale)
             describe(made, prefix + name, f"{title} ({keys})", title)
             layout.addWidget(made)
             self._buttons[name] = made, can
