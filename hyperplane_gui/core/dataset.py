@@ -83,7 +83,7 @@ class Dataset:
         return sealed(np.array([self.X.min(0), self.X.max(0)]) if len(self) else np.zeros((2, self.dimension)))
 
     def added(self, X: Array, targets: Any) -> "Dataset":
-        X = np.atleast_2d(X)
+        X = np.reshape(X, (len(np.atleast_2d(X)), self.dimension))
         targets = np.broadcast_to(np.asarray(targets, self.targets.dtype), len(X))
         return replace(self, X=extended(self.X, X), targets=extended(self.targets, targets))
 

@@ -13,7 +13,7 @@ from hyperplane_gui.text.language import Refusal
 
 T = TypeVar("T")
 Where = Literal["now", "try", "background"]
-_REST_MS = 40
+_REST_MS = 80
 
 
 class _Task:
@@ -79,7 +79,7 @@ class Job(QObject, Generic[T]):
         self._wanted: _Task | None = None
         self._running: _Worker | None = None
         self._returned.connect(self._collect, Qt.ConnectionType.QueuedConnection)
-        self._overtaken = 0  # requests in a row that were dropped before they had an answer
+        self._overtaken = 0  # tries in a row that were dropped before they had an answer
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._launch)
 
@@ -116,8 +116,9 @@ class Job(QObject, Generic[T]):
             self.cancelled = True
             return None
         self._wanted, self.since = task, time.perf_counter()
-        # Work that cannot keep up with a drag would only take frames from it, so it waits for the hand to rest.
+        # Work that cannot keep up with a drag would only take frames from it, so it rests between tries.
         if self._overtaken > 1:
+            self._overtaken = 0
             self._rest.start()
         self._launch()
         self._jobs.changed.emit()
@@ -127,7 +128,7 @@ class Job(QObject, Generic[T]):
         """Drop the request and its result, silently."""
         if self._wanted:
             self._wanted.cancelled = True
-            self._overtaken += 1
+            self._overtaken += not self._rest.isActive()
         self._wanted = self.key = self.result = self.refusal = None
         self.cancelled = False
 

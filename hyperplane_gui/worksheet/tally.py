@@ -14,6 +14,7 @@ from hyperplane_gui.worksheet.problem import Problem
 
 HALF = 20  # bins on each side of r = 0
 _ON = 2 * HALF  # in place of a bin, for a point on the boundary
+_NUDGE = 1e-9  # of a bin, so that a point on an edge is in the upper one, however its y was rounded
 _SAMPLE, _RUN = 4_000, 1 << 17
 _WRONG = np.zeros((5, _ON + 1), bool)  # for each of a problem's groups and each bin
 _WRONG[0:4:2, HALF:] = _WRONG[1:4:2, :HALF] = _WRONG[:4, _ON] = True
@@ -51,8 +52,8 @@ def _codes(Phi: Array, groups: Array, line: Hyperplane, per_bin: float, reach: A
     """For each point, its group and its bin in one byte. `reach` is the largest size of each column of Φ."""
     # The bins' edges pass through y = 0, so they count the errors too. Only points that land on that edge,
     # within the rounding of y and of the bin's number, need a second look.
-    doubt = 2 * float(line.rounding(reach)) * per_bin + 1e-12
-    w, shift = line.w * per_bin, line.w0 * per_bin + HALF
+    doubt = 2 * float(line.rounding(reach)) * per_bin + 2 * _NUDGE
+    w, shift = line.w * per_bin, line.w0 * per_bin + HALF + _NUDGE
     codes = groups * np.uint8(_ON + 1)
     for rows in blocks(len(Phi)):
         with np.errstate(over="ignore", invalid="ignore"):

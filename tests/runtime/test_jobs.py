@@ -111,7 +111,7 @@ def test_nothing_starts_after_closing(qtbot):
     assert job.cancelled and not job.busy
 
 
-def test_work_that_cannot_keep_up_waits_for_a_pause_and_then_answers_the_last_request(job, qtbot):
+def test_work_that_cannot_keep_up_rests_and_then_answers_the_last_request(job, qtbot):
     job.request("first", endless)
     job.request("second", endless)
     job.close()  # no thread is in the way now
@@ -121,3 +121,15 @@ def test_work_that_cannot_keep_up_waits_for_a_pause_and_then_answers_the_last_re
     qtbot.waitUntil(lambda: job.result == 19)
     job.request("next", endless)
     assert any(thread.name == "hyperplane-job" for thread in threading.enumerate())
+
+
+def test_resting_work_is_tried_again_although_the_requests_go_on(job, qtbot):
+    for key in range(3):
+        job.request(key, endless)
+
+    def answered():
+        found = job.result
+        job.request(object(), lambda: "quick")
+        return found == "quick"
+
+    qtbot.waitUntil(answered)  # it asks again every 10 ms

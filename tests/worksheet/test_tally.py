@@ -51,7 +51,8 @@ def test_the_counts_follow_edits_and_their_undoing(seed):
         assert np.array_equal(tally.wrong(slice(None)), t * y <= 0)
         assert (tally.errors, tally.test_errors) == ((t * y <= 0)[~test].sum(), (t * y <= 0)[test].sum())
         assert (tally.on_boundary, tally.counts.sum()) == ((y == 0)[~test].sum(), len(t))
-        assert tally.counts.min() >= 0
+        bins = np.clip(y * HALF // round(50 * tally.reach) + HALF - ((y == 0) & (t > 0)), 0, 2 * HALF - 1).astype(int)
+        assert tally.counts.tolist() == [np.bincount(bins[t == sign], minlength=2 * HALF).tolist() for sign in (-1, 1)]
 
 
 def test_many_points_can_be_added_to_a_large_table_and_all_undone():

@@ -24,6 +24,7 @@ _SUBTOTALS = {"subtotal", "zwischensumme", "小計"}
 _STATISTICS = {"mean", "average", "median", "min", "max", "sd", "std", "stdev", "variance"}
 _STATISTICS |= {"mittelwert", "durchschnitt"}
 _STATISTICS |= {"平均", "平均値", "平均点", "中央値", "最大", "最大値", "最小", "最小値", "標準偏差", "分散"}
+_FEWEST_SUMMED = 8  # rows
 
 
 class Body:
@@ -175,14 +176,11 @@ def _summaries(column: Column) -> Array:
 def _ends_in_sums(columns: Sequence[Column]) -> bool:
     """Whether the last row has no word, and each of its numbers is the sum of those above, as it was displayed.
 
-    In a short table that can be chance, as in a truth table, so one of the sums must also dwarf its terms.
+    A short table can do that by chance, as 1, 2, 3, 4, 10 does, and so can labels: two sums must dwarf their terms.
     """
-    if len(columns[0].values) < 4 or any(c.codes is not None and c.codes[-1] != MISSING for c in columns):
+    if len(columns[0].values) <= _FEWEST_SUMMED or any(c.codes is not None and c.codes[-1] != MISSING for c in columns):
         return False
     pairs = [(column.values[-1], column.values[:-1]) for column in columns if not np.isnan(column.values[-1])]
     with np.errstate(all="ignore"):
-        return (
-            len(pairs) > 1
-            and all(abs(np.nansum(terms) - total) <= 1e-3 * abs(total) + 1e-9 for total, terms in pairs)
-            and any(abs(total) > 2 * np.fmax.reduce(np.abs(terms)) for total, terms in pairs)
-        )
+        summed = all(abs(np.nansum(terms) - total) <= 1e-3 * abs(total) + 1e-9 for total, terms in pairs)
+        return summed and sum(bool(abs(total) > 2 * np.fmax.reduce(np.abs(terms))) for total, terms in pairs) > 1
