@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from hyperplane_gui.files import worksheets
 from hyperplane_gui.shell.recovery import Recovery
-from hyperplane_gui.text.language import Refusal, tr
+from hyperplane_gui.text.language import Refusal, later, tr
 from hyperplane_gui.widgets.tab import Command
 from hyperplane_gui.worksheet.history import History
 from hyperplane_gui.worksheet.sheet import Worksheet
@@ -39,7 +39,7 @@ class Document(QObject):
         super().__init__(window)
         self._window, self._store = window, window.store
         self.path: Path | None = None
-        self.stamp: tuple[int, int] | None = None  # of the file, when this window last read or wrote it
+        self.stamp: tuple[int, int] | None = None  # of the file, as last read or written; None if it holds other points
         self.folder = Path()  # where file dialogs begin
         self.saved: Worksheet | None = self._store.sheet
         self.aside: History | None = None  # the user's own work, while a lesson or an export has the store
@@ -68,10 +68,14 @@ class Document(QObject):
 
     @contextmanager
     def loading(self) -> Iterator[None]:
-        """Around an edit that only brings in what exists elsewhere: it leaves an untouched new worksheet untouched."""
+        """Around an edit that only brings in what exists elsewhere: it leaves an untouched new worksheet untouched.
+
+        It feels like opening another document, so the next save asks before it replaces the worksheet's file.
+        """
         self.bringing.emit()
         untouched = not self.changed and not self.path
         yield
+        self.stamp = None
         if untouched:
             self.saved = self.sheet
             self.show_title()
@@ -136,10 +140,10 @@ class Document(QObject):
             return self.save_as()
         if stamp_of(self.path) in (None, self.stamp):
             return self.save_to(self.path)
-        question = tr(
-            "“{name}” was changed by another window or program. Replace it? Choose No to save under another name.",
-            name=self.path.name,
-        )
+        changed = later("“{name}” was changed by another window or program. Replace it?")
+        brought = later("Other points were opened since “{name}” was saved. Replace it?")
+        cause = changed if self.stamp else brought
+        question = tr(cause, name=self.path.name) + "\n" + tr("Choose No to save under another name.")
         answer = self.ask(question, Button.Yes | Button.No | Button.Cancel, Button.No)
         return self.save_to(self.path) if answer == Button.Yes else answer == Button.No and self.save_as()
 
@@ -163,7 +167,8 @@ class Document(QObject):
         if not self.changed:
             return True
         choices = Button.Save | Button.Discard | Button.Cancel
-        answer = self.ask(tr("Save the changes to this worksheet?"), choices, Button.Save)
+        named = self.path and tr("Save the changes to “{name}”?", name=self.path.name)
+        answer = self.ask(named or tr("Save the changes to this worksheet?"), choices, Button.Save)
         return answer == Button.Discard or (answer == Button.Save and self.save())
 
     def read(self, path: Path) -> tuple[Worksheet, str]:

@@ -98,6 +98,20 @@ def test_a_file_that_another_window_changed_is_not_overwritten_unasked(window, o
     assert "another window" in asked[0] and path.read_bytes() == theirs and (tmp_path / "b.hyperplane").exists()
 
 
+@pytest.mark.parametrize("source", ["table", "example"])
+def test_points_that_were_opened_do_not_overwrite_the_worksheet_unasked(window, qtbot, tmp_path, source):
+    add_point(window)
+    window.document.save_to(path := tmp_path / "a.hyperplane")
+    mine = path.read_bytes()
+    (table := tmp_path / "four.csv").write_text("a,b,t\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n")
+    window.document.open(table) if source == "table" else window.menus.run("example-xor")
+    qtbot.waitUntil(lambda: len(window.X) == 4)
+    with answering(Button.Save, Button.No, tmp_path / "b") as asked:
+        window.menus.run("new")
+    assert "a.hyperplane" in asked[0] and "Other points" in asked[1]
+    assert path.read_bytes() == mine and len(worksheets.load(tmp_path / "b.hyperplane")[0].classify.data) == 4
+
+
 def test_reopening_a_file_after_saving_into_it_shows_what_was_saved(window, tmp_path):
     window.document.save_to(path := tmp_path / "a.hyperplane")
     add_point(window)
@@ -170,3 +184,12 @@ assert len(window.jobs.busy()) > 1 and window.close()
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
     assert (ended.returncode, "Traceback" in ended.stderr) == (0, False)
     assert not list(tmp_path.glob("home/recovery/*"))
+
+
+def test_the_learner_stays_when_a_table_is_opened(window, qtbot, tmp_path):
+    find(window, "train-method").setFocus()
+    key(window, Qt.Key.Key_Down)
+    (table := tmp_path / "four.csv").write_text("a,b,t\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n")
+    window.document.open(table)
+    qtbot.waitUntil(lambda: len(window.X) == 4)
+    assert window.store.sheet.classify.settings.method == "least-squares"

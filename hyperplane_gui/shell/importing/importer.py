@@ -16,6 +16,7 @@ from hyperplane_gui.shell.importing.arrival import arrived
 from hyperplane_gui.text.language import Refusal, later, tr
 from hyperplane_gui.widgets.controls import guarded
 from hyperplane_gui.widgets.tab import Command
+from hyperplane_gui.worksheet.classification import Classification
 
 if TYPE_CHECKING:
     from hyperplane_gui.files.tables.preview import Preview
@@ -122,6 +123,8 @@ class Importer(QObject):
         window, selection = self._window, found.selection
         assert selection is not None
         key, state = arrived(selection.data)
+        if isinstance(state, Classification):  # the learner stays, as it does for an example
+            state = replace(state, settings=window.store.sheet.classify.settings)
         for canvas in window.tab.canvases:
             canvas.abandon()
         field: dict[str, Any] = {key: state}
