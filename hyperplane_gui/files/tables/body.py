@@ -8,23 +8,15 @@ import numpy as np
 
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.dataset import check_size
-from hyperplane_gui.core.labels import MISSING, folded
 from hyperplane_gui.files.tables.bulk import Bulk
 from hyperplane_gui.files.tables.cells import is_gap, resembles_number
-from hyperplane_gui.files.tables.column import Column, ColumnBuilder
+from hyperplane_gui.files.tables.column import ColumnBuilder
 from hyperplane_gui.files.tables.layout import Layout
 from hyperplane_gui.files.tables.records import SPACES, Record, is_comment, records, trimmed
 from hyperplane_gui.files.tables.row_names import count_row_names
 from hyperplane_gui.files.tables.table import Table
+from hyperplane_gui.files.tables.totals import summary_rows
 from hyperplane_gui.text.language import Refusal, tr
-
-_TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtergebnis", "合計", "総計", "総数", "計"}
-_SUBTOTALS = {"subtotal", "zwischensumme", "小計"}
-# These are fair labels too, so they count only at the foot of the table.
-_STATISTICS = {"mean", "average", "median", "min", "max", "sd", "std", "stdev", "variance"}
-_STATISTICS |= {"mittelwert", "durchschnitt"}
-_STATISTICS |= {"平均", "平均値", "平均点", "中央値", "最大", "最大値", "最小", "最小値", "標準偏差", "分散"}
-_FEWEST_SUMMED = 8  # rows
 
 
 class Body:
@@ -143,11 +135,7 @@ class Body:
 
     def table(self) -> Table:
         names, rows = self._layout.names or ("",) * self._layout.width, np.frombuffer(self._rows, np.intc)
-        summaries = np.zeros(len(rows), bool)
-        for builder in self._builders[:-1][:2]:
-            summaries |= _summaries(builder.column("", slice(None)))
-        if len(rows) and not summaries.any():
-            summaries[-1] = _ends_in_sums([builder.column("", slice(None)) for builder in self._builders])
+        summaries = summary_rows([builder.column("", slice(None)) for builder in self._builders])
         kept = ~summaries if summaries.any() else slice(None)
         columns = [builder.column(name, kept) for builder, name in zip(self._builders, names, strict=True)]
         while columns and not columns[-1].name and columns[-1].empty:
@@ -158,29 +146,3 @@ class Body:
 
 def _may_comment(cell: str) -> bool:
     return cell.lstrip()[:1] in ("#", "%", "/", "`")
-
-
-def _summaries(column: Column) -> Array:
-    """A mask of the rows that a column calls totals or averages. A word that comes again is a label."""
-    found = np.zeros(len(column.values), bool)
-    if column.codes is None or len(found) < 2:
-        return found
-    words = ["".join(folded(text).split()).rstrip(":") for text in column.texts] + [""]
-    once = np.append(np.bincount(column.codes + 1, minlength=len(words))[1:] == 1, False)
-    totals = np.array([word in _SUBTOTALS or (word in _TOTALS and once[k]) for k, word in enumerate(words)])
-    statistics = np.array([word in _STATISTICS for word in words]) & once
-    foot = np.logical_and.accumulate((totals | statistics)[column.codes[:0:-1]])[::-1]
-    return totals[column.codes] | np.append(False, foot)
-
-
-def _ends_in_sums(columns: Sequence[Column]) -> bool:
-    """Whether the last row has no word, and each of its numbers is the sum of those above, as it was displayed.
-
-    A short table can do that by chance, as 1, 2, 3, 4, 10 does, and so can labels: two sums must dwarf their terms.
-    """
-    if len(columns[0].values) <= _FEWEST_SUMMED or any(c.codes is not None and c.codes[-1] != MISSING for c in columns):
-        return False
-    pairs = [(column.values[-1], column.values[:-1]) for column in columns if not np.isnan(column.values[-1])]
-    with np.errstate(all="ignore"):
-        summed = all(abs(np.nansum(terms) - total) <= 1e-3 * abs(total) + 1e-9 for total, terms in pairs)
-        return summed and sum(bool(abs(total) > 2 * np.fmax.reduce(np.abs(terms))) for total, terms in pairs) > 1

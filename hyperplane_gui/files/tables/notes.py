@@ -10,6 +10,7 @@ from hyperplane_gui.core.labels import listed
 from hyperplane_gui.files.tables.choice import Choice, Task
 from hyperplane_gui.files.tables.row_names import may_be_data
 from hyperplane_gui.files.tables.table import Table
+from hyperplane_gui.files.tables.totals import unlabelled_foot
 from hyperplane_gui.text.language import tr
 
 
@@ -27,7 +28,8 @@ def notes(table: Table, choice: Choice, found: Chosen, dropped: Array) -> tuple[
     if len(table.sheets) > 1 and choice.form.sheet is None:
         said.append(tr("The sheet read is “{name}”, of: {names}.", name=table.form.sheet, names=listed(table.sheets)))
     if table.skipped:
-        said.append(tr("Rows passed over as titles, remarks or totals: {rows}.", rows=_row_list(table.skipped)))
+        passed = {"count": f"{len(table.skipped):,}", "rows": _row_list(table.skipped)}
+        said.append(tr("Rows passed over as titles, remarks or totals ({count}): {rows}.", **passed))
     if len(dropped):
         fields = {"count": f"{len(dropped):,}", "rows": _row_list(dropped)}
         said.append(
@@ -54,6 +56,11 @@ def notes(table: Table, choice: Choice, found: Chosen, dropped: Array) -> tuple[
 
 def doubts(table: Table, choice: Choice, found: Chosen) -> Iterator[str]:
     """Sentences on what was read as written, but may have been meant otherwise."""
+    if foot := unlabelled_foot(table.columns):
+        yield tr(
+            "Row {row} looks like a total of the rows above, but was read as data. If it is one, delete it.",
+            row=table.rows[-foot],
+        )
     first_row = [column.cell(0) for column in table.columns]
     if not table.form.header and choice.form.header is None and first_row == [*map(str, range(len(first_row)))]:
         yield tr(

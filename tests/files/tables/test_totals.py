@@ -6,11 +6,16 @@ ROWS = "1.5,10\n2.5,12.25\n3,17\n4.125,19\n5,26\n6,30\n7,33\n8,41\n"
 POINTS = "1,2,{0}\n2,3,{1}\n3,1,{1}\n4,4,{0}\n5,2,{1}\n1,1,{0}\n2,2,{0}\n3,3,{0}\n"
 
 
-@pytest.mark.parametrize("sums", ["37.125,188.25", "37.13,188.3"])
+@pytest.mark.parametrize("sums", ["37.125,188.25", "37,188", "37.125,188.25\n4.64,23.5", "4.64,23.5\n37.1,188"])
 def test_it_is_passed_over_and_named(read, sums):
     found = read(f"x,t\n{ROWS}{sums}\n", task="regress")
     assert found.data.targets.tolist() == [10, 12.25, 17, 19, 26, 30, 33, 41]
-    assert found.notes[0].endswith("totals: 10.")
+    assert found.notes[0].endswith("totals (2): 10–11." if "\n" in sums else "totals (1): 10.")
+
+
+def test_under_a_few_rows_it_is_kept_and_pointed_out(read):
+    found = read("x,t\n1,2\n2,4\n3,6\n4,8\n10,20\n")
+    assert len(found.data) == 5 and found.notes[0].startswith("Row 6 looks like a total")
 
 
 def test_it_makes_no_third_class(read):
