@@ -15,11 +15,13 @@ from hyperplane_gui.canvas.mapping import Mapping, cut
 from hyperplane_gui.canvas.nearest import Nearest
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.canvas.symbols import stamp
-from hyperplane_gui.core.arrays import Array, blocks
+from hyperplane_gui.core.arrays import Array, blocks, sampled
 from hyperplane_gui.core.hyperplane import Hyperplane
 
+Wrong = Callable[[Any], Array]  # which of some rows to mark
 MOST_SYMBOLS = 2_500
 CROWD = 1_000  # with more points than this in view, a press near the line takes the line
+_MOST_RINGS, _MOST_EDITED = 60, 500  # over a density picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,12 +103,10 @@ class Cloud:
         self,
         s: Sketch,
         points: Points,
-        wrong: Callable[[Any], Array] | None = None,
+        wrong: Wrong | None = None,
         line: Hyperplane | None = None,
     ) -> None:
-        """`wrong(rows)` says which of some rows to mark. Give `line` too if its trace shows each point's true side:
-        a dense picture then costs the same to redraw at any N.
-        """
+        """Give `line` if its trace shows each point's true side: a dense picture then costs the same at any N."""
         self.prepare(points, s.mapping)
         if len(s.mapping.frame.axes) == 3:
             self.paint_around(s, points, lambda X: np.zeros(len(X), bool), lambda: None, wrong)
@@ -126,7 +126,7 @@ class Cloud:
         points: Points,
         behind: Callable[[Array], Array],
         surface: Callable[[], object],
-        wrong: Callable[[Any], Array] | None = None,
+        wrong: Wrong | None = None,
     ) -> None:
         """In 3-D: the points X that are `behind(X)` a surface, then `surface()`, and then the points before it."""
         self.prepare(points, s.mapping)
@@ -145,11 +145,20 @@ class Cloud:
             self._paint_symbols(s, points, wrong, ~hidden)
 
     def paint_halos(self, s: Sketch, points: Points, rows: Array, role: str = "accent") -> None:
-        """Light up some rows. Of very many, an even sample stands for all."""
+        """Light up some rows. Of very many, a sample stands for all."""
         if not len(rows):
             return
-        px = s.mapping.px(points.X[rows[:: len(rows) // MOST_SYMBOLS + 1]])
-        stamp(s, px[s.mapping.holds(px, -10)], ((role, "circle", "halo"),), self.radius)
+        # Over a density picture, halos would merge and hide its colours.
+        most, manner = (_MOST_RINGS, "ring") if self.dense else (MOST_SYMBOLS, "halo")
+        px = s.mapping.px(points.X[sampled(rows, most)])
+        stamp(s, px[s.mapping.holds(px, -10)], ((role, "circle", manner),), self.radius)
+
+    def paint_edited(self, s: Sketch, points: Points, rows: Array, wrong: Wrong | None = None) -> None:
+        """In a density picture one point is a speck, so the last few that the user placed keep their symbols."""
+        if self.dense and s.live:
+            px = s.mapping.px(points.X[rows := rows[-_MOST_EDITED:]])
+            seen = s.mapping.holds(px, -10)
+            self._stamp(s, points, rows[seen], px[seen], wrong)
 
     def nearest(self, px: Array) -> tuple[float, int] | None:
         """The distance and the row of the point under a pixel, as last painted."""
@@ -189,8 +198,13 @@ class Cloud:
         cells = Cells(mapping, points.X, side)
         return cells, cells.count(points.classes, len(points.roles)) if len(mapping.frame.axes) == 2 else None
 
-    def _paint_symbols(self, s: Sketch, points: Points, wrong: Callable[[Any], Array] | None, part: Any) -> None:
-        rows, px, K = self.rows[part], self.px[part], len(points.roles)
+    def _paint_symbols(self, s: Sketch, points: Points, wrong: Wrong | None, part: Any) -> None:
+        self._stamp(s, points, self.rows[part], self.px[part], wrong)
+        if len(self.rows) <= 300:
+            s.labels.spots = self.px
+
+    def _stamp(self, s: Sketch, points: Points, rows: Array, px: Array, wrong: Wrong | None) -> None:
+        K = len(points.roles)
         which = np.zeros(len(rows), int) if points.classes is None else points.classes[rows].astype(int)
         if points.hollow is not None:
             which += K * points.hollow[rows]
@@ -202,8 +216,6 @@ class Cloud:
         stamp(s, px, styles, self.radius, which)
         if wrong and len(rows):
             stamp(s, px[wrong(rows)], (("wrong", "circle", "ring"),), self.radius)
-        if len(self.rows) <= 300:
-            s.labels.spots = self.px
 
     def _tinted(self, s: Sketch, points: Points, side: int | None) -> QImage:
         """The picture as it looks on one side of the boundary, where the classes of the other side are wrong.
@@ -221,7 +233,7 @@ class Cloud:
             return self._enlarged[side]
         return self._images[side]
 
-    def _marked(self, points: Points, wrong: Callable[[Any], Array]) -> QImage:
+    def _marked(self, points: Points, wrong: Wrong) -> QImage:
         assert self._cells and self._key
         K = len(points.roles)
         groups = np.concatenate([wrong(rows) for rows in blocks(len(points.X))]).view(np.uint8) * np.uint8(K)

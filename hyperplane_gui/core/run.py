@@ -30,10 +30,15 @@ class Run(ABC):
     def extend(self, steps: int) -> None:
         """Make up to `steps` more steps, but return after about `SLICE_SECONDS` if that comes first."""
 
+    @property
+    def done(self) -> float | None:
+        """How far the run is on the way to its limit, if it has one that it is likely to meet."""
+        return None
+
     def finish(self) -> Array:
         """Run to the end, and return the last weights."""
         while self.stop is None:
-            checkpoint()
+            checkpoint(self.done)
             self.extend(1 << 62)
         return self.weights(len(self))
 

@@ -45,6 +45,11 @@ def edited_rows(one: Array, other: Array) -> Array | None:
     return rows[rows < min(len(one), len(other))]
 
 
+def placed_rows(values: Array) -> Array:
+    """The rows that were added or changed of late, in order."""
+    return _descent(values)[1]
+
+
 def _descent(values: Array) -> tuple[object, Array]:
     """What stands for the first version, and the rows that were edited since. Nothing keeps that version alive."""
     room = values.base

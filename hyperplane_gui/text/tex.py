@@ -119,7 +119,7 @@ class _Reader:
             if sign in _RELATIONS or sign in _OPERATORS:
                 spaced = (sign in _RELATIONS or operand) and not tight
                 gap = "\u2009" if sign == "·" else "\u00a0"
-                parts.append(f"{gap}{html.escape(sign)}{gap if sign == '·' else ' '}" if spaced else html.escape(sign))
+                parts.append(f"{gap}{html.escape(sign)}{gap if sign in '·×' else ' '}" if spaced else html.escape(sign))
                 operand = False
             elif token == r"\frac" and top:
                 parts.append((self._argument(style), self._argument(style)))

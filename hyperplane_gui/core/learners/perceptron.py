@@ -75,6 +75,10 @@ class MistakeRun(Run):
         """The epochs completed, the last and clean one included."""
         return len(self._ends) - 1
 
+    @property
+    def done(self) -> float:
+        return max(self.epochs / self.settings.max_epochs, self._length / MAX_UPDATES)
+
     def weights(self, k: int) -> Array:
         if not 0 <= k <= self._length:
             raise IndexError(k)

@@ -62,7 +62,7 @@ def _errors(tab: Classify) -> str:
     count = tr("{errors} of {total} wrong", errors=f"{tally.errors:,}", total=f"{tally.total:,}")
     text = f"**{tex.tinted('wrong' if tally.errors else 'good' if tally.total else 'muted', count)}**"
     if tally.on_boundary and tab.state.machine:
-        text += " " + tr("({n} ambiguous)", n=f"{tally.on_boundary:,}")
+        text += " " + tr("({n} ambiguous)", n=f"{tally.on_boundary:,}").replace(" ", "\u00a0")
     elif tally.on_boundary and tab.state.line.norm:
         text += " " + tr("({n} on the boundary)", n=f"{tally.on_boundary:,}")
     if tally.test_total:

@@ -16,6 +16,7 @@ from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.canvas.solid import Solid
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.core.versions import placed_rows
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.tabs.classify.dimensions.box_tools import add_box_tools
 from hyperplane_gui.tabs.classify.dimensions.camera import Camera, View
@@ -184,6 +185,7 @@ class Space:
             # Where all of w lies in the screen, the line's trace shows each point's true side.
             exact = self.linear and math.hypot(*(s.mapping.frame.axes @ line.w)) >= (1 - 1e-12) * line.norm
             self.cloud.paint(s, self.points, wrong, line if exact else None)
+        self.cloud.paint_edited(s, self.points, placed_rows(tab.state.data.X), wrong)
         if self.cloud.dense and wrong:
             near = tr("Stronger colour: nearer points. Deep shade: wrong points.")
             many = tr("Stronger colour: more points. Deep shade: wrong points.")

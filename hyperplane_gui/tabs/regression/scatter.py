@@ -12,6 +12,7 @@ from hyperplane_gui.canvas.plot import Depth
 from hyperplane_gui.canvas.sketch import Sketch
 from hyperplane_gui.core.arrays import Array
 from hyperplane_gui.core.frame import Frame
+from hyperplane_gui.core.versions import placed_rows
 from hyperplane_gui.tabs.regression.base import GAP, Regressing
 from hyperplane_gui.tabs.regression.plane import PlaneView
 from hyperplane_gui.text import tex
@@ -144,6 +145,7 @@ class Scatter:
             self._plane.paint(s, self._cloud, points)
         elif points:
             self._cloud.paint(s, points)
+            self._cloud.paint_edited(s, points, placed_rows(tab.state.data.X))
         if test or tab.sample.hold_out:
             s.note(
                 tex.tinted(TRAINING, "● " + tr("Training set")) + GAP + tex.tinted(TEST, "▲ " + tr("Test set")),

@@ -6,6 +6,7 @@ import pytest
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.core.learners import perceptron
 from hyperplane_gui.core.learners.settings import Settings
+from hyperplane_gui.core.progress import listening
 from hyperplane_gui.text.language import Refusal
 
 SQUARE = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
@@ -182,3 +183,11 @@ def test_extremes_stay_finite_or_are_refused():
     assert np.isfinite(huge.weights(len(huge))).all()
     with pytest.raises(Refusal, match="1e200"):
         finished(SQUARE * 1e100, AND, eta=1e100)
+
+
+def test_a_run_that_cannot_converge_reports_its_way_to_the_limit():
+    X, seen = np.random.default_rng(0).normal(size=(2000, 2)), []
+    run = perceptron.start(X, np.resize([1, -1], 2000), Settings(max_epochs=200))
+    with listening(seen.append):
+        run.finish()
+    assert seen == sorted(seen) and seen[0] == 0 and run.done == 1

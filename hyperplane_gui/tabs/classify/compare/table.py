@@ -189,7 +189,7 @@ def _brief(x: float | None) -> str:
     if x == 0 or 1e-3 <= x < 1e5:
         return f"{x:.{max(0, 4 - len(str(int(x))) + (x < 1))}f}" if x else "0"
     return (
-        f"{x:.{1 if 1 < x < 1e10 else 0}e}".replace("e+0", "e")
+        f"{x:.{1 if 1e-9 <= x < 1e10 else 0}e}".replace("e+0", "e")
         .replace("e+", "e")
         .replace("e-0", "e-")
         .replace("-", "−")

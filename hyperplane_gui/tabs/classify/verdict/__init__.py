@@ -33,8 +33,9 @@ def install(tab: Classify) -> None:
 
     def announce() -> None:
         label.set(judge.headline() if tab.two_class() else tab.machine_verdict())
-        # A machine's verdict is twice as long as the error count in English, and about as long in Japanese.
-        tab.summary.setStretch(0, 3 if tab.two_class() else 1 if language() == "en" else 2)
+        # A machine's verdict is twice as long as a small error count in English, and about as long otherwise.
+        brief = language() == "en" and len(tab.problem) < 1000
+        tab.summary.setStretch(0, 3 if tab.two_class() else 1 if brief else 2)
 
     tip = tr("Whether any hyperplane at all gets every point right. It does not depend on your line.")
     label, why = Text(name="verdict", tip=tip), chip(tr("Why?"), toggle, "why", tr("Draw the proof of the verdict."))
