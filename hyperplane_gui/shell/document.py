@@ -13,6 +13,7 @@ from hyperplane_gui.shell.recovery import Recovery
 from hyperplane_gui.text.language import Refusal, later, tr
 from hyperplane_gui.widgets.tab import Command
 from hyperplane_gui.worksheet.history import History
+from hyperplane_gui.worksheet.problem import problem_of
 from hyperplane_gui.worksheet.sheet import Worksheet
 
 if TYPE_CHECKING:
@@ -175,7 +176,12 @@ class Document(QObject):
         """A worksheet and its open tab, read without freezing the window."""
         from hyperplane_gui.shell.waiting import wait_for
 
-        return wait_for(self._window, tr("Opening the worksheet"), lambda: worksheets.load(path))
+        def load() -> tuple[Worksheet, str]:
+            sheet, tab = worksheets.load(path)
+            _ = problem_of(sheet.classify).reach  # which works out Φ here, and not at the first paint
+            return sheet, tab
+
+        return wait_for(self._window, tr("Opening the worksheet"), load)
 
     def show_title(self) -> None:
         # Qt reads [*] as the place for its mark of unsaved changes, and [*][*] as the text itself.

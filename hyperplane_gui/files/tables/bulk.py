@@ -17,6 +17,7 @@ class Bulk:
 
     def __init__(self, builders: Sequence[ColumnBuilder], numeric: Sequence[int], separator: str) -> None:
         self._builders, self._numeric, self._separator = builders, numeric, separator
+        self._worded = [j for j in range(len(builders)) if j not in numeric]
         self._gaps: list[str] = []  # the spellings of a missing value met of late; others are not looked for
         self._twice: set[str] = set()  # words met side by side, where they share a comma and one pass misses some
 
@@ -53,11 +54,10 @@ class Bulk:
         if "" in words and is_word[:, columns[-1] == _FIRST + words.index("")].all(axis=0).any():
             return False  # an empty row, or a remark
         codes = np.full(columns.shape, MISSING, np.int16)
-        for j, builder in enumerate(self._builders):
-            if j not in self._numeric and not is_word[j].all():
-                return False
-            if not len(places := np.flatnonzero(is_word[j])):
-                continue
+        if not is_word[self._worded].all():
+            return False
+        for j in np.flatnonzero(is_word.any(axis=1)).tolist():
+            builder, places = self._builders[j], np.flatnonzero(is_word[j])
             which = (columns[j].take(places) - _FIRST).astype(np.intp)
             if not np.array([word in builder.texts or word in self._gaps for word in words]).take(which).all():
                 return False

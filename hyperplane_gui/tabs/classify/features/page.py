@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 from hyperplane_gui.core.basis import DEFAULT_COUNT, Basis, Term
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.tabs.classify.features.centres import Centres
+from hyperplane_gui.tabs.classify.features.expanding import Edit, Expander
 from hyperplane_gui.text import tex
 from hyperplane_gui.text.language import Refusal, later, tr
 from hyperplane_gui.widgets.controls import Choice, button, column, empty, row, tick
@@ -16,14 +17,13 @@ from hyperplane_gui.widgets.fields import NumberField
 from hyperplane_gui.widgets.flow import Flow
 from hyperplane_gui.widgets.text import Text, label
 from hyperplane_gui.worksheet import features
-from hyperplane_gui.worksheet.classification import Classification
 
 MOST_LISTED, MOST_TYPED = 9, 4
 
 
 class FeaturesPage:
     def __init__(self, tab: Classify, centres: Centres, lift: Callable[[], None]) -> None:
-        self._tab, self._centres = tab, centres
+        self._tab, self._centres, self._expander = tab, centres, Expander(tab)
         self._ticks: dict[Term, QCheckBox] = {}
         self._coordinates: list[NumberField] = []
         self._inputs: tuple[str, ...] = ()
@@ -56,8 +56,8 @@ class FeaturesPage:
         )
         tab.watch(self.widget, self._update)
 
-    def _apply(self, state: Classification) -> None:
-        self._tab.part.apply(later("Choose features"), state)
+    def _apply(self, edit: Edit) -> None:
+        self._expander.apply(later("Choose features"), edit)
 
     def _set_family(self, family: str) -> None:
         if family == "polynomial":
@@ -65,26 +65,26 @@ class FeaturesPage:
                 self._set_degree(1)
         elif family != features.basis_of(self._tab.state).family:
             count = len(self._centres.terms) or DEFAULT_COUNT
-            self._apply(features.spread(self._tab.state, "gaussian" if family == "gaussian" else "sigmoid", count))
+            self._apply(lambda state: features.spread(state, "gaussian" if family == "gaussian" else "sigmoid", count))
 
     def _set_degree(self, degree: float) -> None:
         if degree < 1:
             raise Refusal(tr("At least one feature must stay."))
-        self._apply(features.polynomial(self._tab.state, int(degree)))
+        self._apply(lambda state: features.polynomial(state, int(degree)))
 
     def _set_count(self, count: float) -> None:
         gaussian = self._centres.terms[self._centres.chosen].kind == "gaussian"
-        self._apply(features.spread(self._tab.state, "gaussian" if gaussian else "sigmoid", int(count)))
+        self._apply(lambda state: features.spread(state, "gaussian" if gaussian else "sigmoid", int(count)))
 
     def _set_width(self, width: float) -> None:
-        self._tab.part.apply(later("Change a width"), features.with_width(self._tab.state, width))
+        self._expander.apply(later("Change a width"), lambda state: features.with_width(state, width))
 
     def _set_placing(self, on: bool) -> None:
         self._centres.placing = on
         self._tab.refresh()
 
     def _set_ticked(self, term: Term, on: bool) -> None:
-        self._apply(features.ticked(self._tab.state, term, on))
+        self._apply(lambda state: features.ticked(state, term, on))
 
     def _set_coordinate(self, i: int, value: float) -> None:
         """Coordinate i of the chosen centre; after the last comes its own width."""
