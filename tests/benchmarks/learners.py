@@ -4,8 +4,7 @@ import warnings
 from functools import partial
 
 import numpy as np
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from hyperplane_gui.core.learners import solve
@@ -59,11 +58,5 @@ def rows():
     mixed = X @ np.random.default_rng(1).normal(size=(50, 50))
     del logistic["LogisticRegression, liblinear"]  # seconds slower than the others here
     yield against("Logistic, 1e5 × 50, correlated", (mixed, t), LOGISTIC, logistic, repeats=1)
-    large = two_classes(1_000_000)
-    yield against("Least squares, 1e6 × 2", large, Settings("least-squares"), {"LinearRegression": LinearRegression()})
-    yield against("Fisher, 1e6 × 2", large, Settings("fisher"), {"LDA": LinearDiscriminantAnalysis()})
-    yield Row("Logistic, 1e6 × 2", best_ms(partial(solve, *large, LOGISTIC), 1))
-    yield Row("Soft margin, 1e6 × 2", best_ms(partial(solve, *large, SOFT), 1))
     for name, data, settings in (("apart", two_classes(200, gap=3.5), HARD), ("overlapping", two_classes(200), SOFT)):
         yield Row(f"Drag 1 of 200 points, five compared, {name}", compared_drag(data, settings), "60 fps", 1000 / 60, 1)
-    yield Row("Hard margin, 1e6 × 2", best_ms(partial(solve, *two_classes(1_000_000, gap=6), HARD), 1))

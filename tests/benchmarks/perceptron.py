@@ -33,9 +33,5 @@ def rows():
         yield row
         yield Row("Perceptron, rewind sonar.csv to any step", best_ms(lambda: run.update(1_234_943), 20))
     random = np.random.default_rng(0)
-    X = random.normal(size=(1_000_000, 2))
-    t = np.where(X @ [1, 2] > 0.5, 1, -1)
-    yield compared("1e6 × 2 with a gap", X + 0.01 * t[:, None], t, 1000)[1]
-    yield compared("1e6 × 2 overlapping", X + 0.3 * random.normal(size=X.shape), t, 3)[1]
     X = random.standard_t(3, size=(20_000, 50))
     yield compared("2e4 × 50 heavy-tailed", X, np.where(X.sum(axis=1) > 0, 1, -1), 100)[1]

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
 from shiboken6 import isValid
 
 import hyperplane_gui as hg
@@ -19,9 +19,12 @@ class Waited(NamedTuple):
 
 def fresh_window():
     """With points, so that it takes up no remembered layout. As in the command, the collector skips the imports."""
-    gc.collect()
-    gc.freeze()
+    if not gc.get_freeze_count():
+        gc.collect()
+        gc.freeze()
     window = hg.show([[0, 0], [1, 1]], [0, 1], block=False)
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # the windows before it
+    gc.collect()
     waited(window)
     return window
 

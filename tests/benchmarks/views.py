@@ -4,8 +4,10 @@ Each view is switched on alone, and the line is then moved under it. A row gives
 """
 
 import sys
+import tempfile
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtTest import QTest
@@ -13,11 +15,13 @@ from PySide6.QtTest import QTest
 from hyperplane_gui.api.inputs import classified
 from hyperplane_gui.core.dataset import Dataset
 from hyperplane_gui.core.hyperplane import Hyperplane
+from hyperplane_gui.files import worksheets
 from hyperplane_gui.worksheet import classification, features, regression
+from hyperplane_gui.worksheet.sheet import Worksheet
 from tests.benchmarks.stopwatch import frame_ms, fresh_window, waited
 from tests.benchmarks.tasks import five_classes, ring, two_classes, wave
 from tests.benchmarks.timing import Row
-from tests.driving import LEFT, PLAIN
+from tests.driving import LEFT, PLAIN, find, type_into
 
 
 def classes(X, t):
@@ -82,6 +86,10 @@ def edits(window):
     for name in ("relabel", "delete", "undo", "redo", "undo"):
         if name in names:
             yield name, partial(run, name)
+    if "features" in tab.pages.chips and tab.state.data.dimension <= 2:
+        tab.pages.open("features")
+        yield "degree 4", lambda: type_into(find(window, "feature-degree"), "4")
+        yield "undo degree 4", partial(run, "undo")
     yield "rebuild", window.rebuild
 
 
@@ -89,7 +97,9 @@ def measured(key, state):
     """Each view or edit, with its longest stall and its frame."""
     window = fresh_window()
     tab = window.open_tab(key)
-    yield "loading", waited(window, lambda: (tab.part.apply("", state), tab.fit())).stall_ms, 0.0
+    with tempfile.TemporaryDirectory() as folder:
+        worksheets.save(Worksheet(**{key: state}), path := Path(folder, "a.hyperplane"), key)
+        yield "opening", waited(window, partial(window.document.open, path)).stall_ms, 0.0
     for name, on, off in views(tab):
         yield name, waited(window, on).stall_ms, moving_ms(window)
         waited(window, off)

@@ -190,7 +190,7 @@ print({result})
 
 def rows():
     _ = QApplication.instance() or QApplication([])
-    starts = [[printed(ON_FIRST_PAINT.format(start=time.time()) + code) for code in (OURS, BARE)] for _ in range(5)]
+    starts = [[printed(ON_FIRST_PAINT.format(start=time.time()) + code) for code in (OURS, BARE)] for _ in range(12)]
     ours, bare = np.min(starts, axis=0).tolist()
     yield Row("Start to first paint", ours, "a bare pyqtgraph window", bare, 1 / 1.5)
     for n, target in ((100, 1.5), (10**4, 1.5), (10**5, 2.5), (10**6, 10)):
