@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 from pathlib import Path
@@ -21,6 +22,7 @@ def clean_slate(tmp_path, monkeypatch):
     yield
     set_language("en")
     vars(theme.look).update(vars(theme.Look()))
+    gc.unfreeze()  # the command that opens the window hides what exists from the collector
 
 
 @pytest.fixture

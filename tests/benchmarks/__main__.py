@@ -20,7 +20,8 @@ QUIET = "default.warning=false"  # the offscreen platform remarks on every windo
 def figure(value, unit="ms"):
     if value is None or isinstance(value, str):
         return value or ""
-    return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2 if value >= 0.1 else 3}f}" + (
+    places = sum(value < limit for limit in (100, 1, 0.1))
+    return f"{value:,.{places}f}" + (
         "" if unit == "ms" else f" {unit}"
     )
 
