@@ -21,9 +21,7 @@ def figure(value, unit="ms"):
     if value is None or isinstance(value, str):
         return value or ""
     places = sum(value < limit for limit in (100, 1, 0.1))
-    return f"{value:,.{places}f}" + (
-        "" if unit == "ms" else f" {unit}"
-    )
+    return f"{value:,.{places}f}" + ("" if unit == "ms" else f" {unit}")
 
 
 def cells(row):

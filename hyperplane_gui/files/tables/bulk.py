@@ -42,7 +42,7 @@ class Bulk:
             if separator in word or "\n" in word or foreign in word:
                 continue
             for _ in range(2 if word in self._twice else 1):
-                numbers = numbers.replace(cell(word), b",%d," % (_FIRST + k))
+                numbers = (b",%d," % (_FIRST + k)).join(numbers.split(cell(word)))  # `replace` would search twice
         if (values := plain_numbers(numbers[1:-1], count * len(builders))) is None:
             self._gaps = [gap for gap in COMMON_BLANKS if (gap or separator != " ") and cell(gap) in cells]
             self._twice |= {word for word in words if cell(word) in numbers}
