@@ -61,10 +61,10 @@ def _errors(tab: Classify) -> str:
     tally = tab.tally
     count = tr("{errors} of {total} wrong", errors=f"{tally.errors:,}", total=f"{tally.total:,}")
     text = f"**{tex.tinted('wrong' if tally.errors else 'good' if tally.total else 'muted', count)}**"
-    if tally.on_boundary and tab.state.machine:
-        text += " " + tr("({n} ambiguous)", n=f"{tally.on_boundary:,}").replace(" ", "\u00a0")
-    elif tally.on_boundary and tab.state.line.norm:
-        text += " " + tr("({n} on the boundary)", n=f"{tally.on_boundary:,}")
+    if tally.on_boundary and (tab.state.machine or tab.state.line.norm):
+        n = f"{tally.on_boundary:,}"
+        remark = tr("({n} ambiguous)", n=n) if tab.state.machine else tr("({n} on the boundary)", n=n)
+        text += (" " if tally.total < 100 else "\n") + remark  # beside a long count it would break in the middle
     if tally.test_total:
         text += "\n" + tr(
             "Test: {errors} of {total} wrong", errors=f"{tally.test_errors:,}", total=f"{tally.test_total:,}"
