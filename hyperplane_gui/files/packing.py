@@ -104,10 +104,6 @@ class Packed:
         return array
 
 
-def unpack(raw: bytes, kind: type[T]) -> T:
-    return Packed(raw).read(kind)
-
-
 def _check_fields(written: Any, value: Any, place: str) -> None:
     if is_dataclass(value) and isinstance(written, dict):
         known = {field.name for field in fields(value)}

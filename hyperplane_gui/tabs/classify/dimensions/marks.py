@@ -1,16 +1,12 @@
 """Which points a cloud marks as wrong."""
 
-from collections.abc import Callable
-from typing import Any
-
-from hyperplane_gui.canvas.cloud import Cloud
-from hyperplane_gui.core.arrays import Array
+from hyperplane_gui.canvas.cloud import Cloud, Wrong
 from hyperplane_gui.core.hyperplane import Hyperplane
 from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.worksheet.tally import tally_of
 
 
-def wrong_marks(tab: Classify, line: Hyperplane, cloud: Cloud) -> Callable[[Any], Array] | None:
+def wrong_marks(tab: Classify, line: Hyperplane, cloud: Cloud) -> Wrong | None:
     """For a cloud that is prepared; None while the marks are switched off."""
     if not tab.shows("errors"):
         return None

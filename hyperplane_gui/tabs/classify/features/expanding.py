@@ -9,7 +9,7 @@ from hyperplane_gui.tabs.classify.base import Classify
 from hyperplane_gui.text.language import tr
 from hyperplane_gui.widgets.controls import guarded, notify
 from hyperplane_gui.worksheet.classification import Classification
-from hyperplane_gui.worksheet.problem import problem_of
+from hyperplane_gui.worksheet.problem import Problem, problem_of
 
 Edit = Callable[[Classification], Classification]
 QUICK_CELLS = 2_000_000
@@ -21,7 +21,6 @@ class Expander:
         self._job: Job[Array] = tab.job(tr("Working out the features"))
         self._job.finished.connect(self._finished)
         self._waiting: tuple[str, list[Edit]] = "", []
-        self._points: object = None
 
     def apply(self, name: str, edit: Edit) -> None:
         """An edit that comes while others wait is made with them, as one undo."""
@@ -38,14 +37,15 @@ class Expander:
             tab.part.apply(name, state)
             self._job.forget()
         else:
-            self._waiting, self._points = (name, edits), state.data
+            self._waiting = name, edits
 
     def _finished(self) -> None:
         """The edits are made on the worksheet as it is by now, unless it has other points."""
         if self._job.refusal:
             notify(self._tab, self._job.refusal)
-        if self._job.result is not None and self._points is self._tab.state.data:
+        problem = self._job.key
+        if self._job.result is not None and isinstance(problem, Problem) and problem.data is self._tab.state.data:
             guarded(self._tab, self._try, *self._waiting)
         if not self._job.busy:
             self._job.forget()
-            self._waiting, self._points = ("", []), None
+            self._waiting = "", []
